@@ -1,0 +1,77 @@
+"""Reading users' text files, and writing our own so that a crash never leaves half of one."""
+
+import json
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from .errors import InvalidInputError, NewerFormatError
+
+
+def decode(content: bytes, name: str) -> str:
+    # Slow to load, and most commands read no user file.
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise InvalidInputError(f"{name} is not a text file. Save it as UTF-8 text and try again.")
+    return text
+
+
+def read_text(path: Path) -> str:
+    return decode(path.read_bytes(), str(path))
+
+
+def read_lines(path: Path) -> list[str]:
+    """Broken only at line ends, unlike `str.splitlines`, and without blank lines at the end."""
+    return split_lines(read_text(path).rstrip())
+
+
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text) if text else []
+
+
+def write_atomically(path: Path, content: str) -> None:
+    """Replace `path` in one step with a file that only this account can read."""
+    with tempfile.NamedTemporaryFile(
+        "w", encoding="utf-8", dir=path.parent, prefix=".", delete=False
+    ) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    Path(file.name).replace(path)
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """Yield a hidden folder that becomes `path` only if the block finishes."""
+    draft = Path(tempfile.mkdtemp(dir=path.parent, prefix=".draft-"))
+    try:
+        yield draft
+        draft.rename(path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def read_versioned(path: Path, supported: int) -> dict[str, Any]:
+    """Read one of our JSON files, refusing one that a newer release wrote."""
+    content = json.loads(path.read_text(encoding="utf-8"))
+    if content["format"] > supported:
+        raise NewerFormatError(str(path), content["format"], supported)
+    return content
+
+
+def is_held(lock_file: Path) -> bool:
+    """Whether a living process holds the lock; the system frees it when its holder dies."""
+    try:
+        with FileLock(lock_file, timeout=0):
+            return False
+    except Timeout:
+        return True

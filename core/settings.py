@@ -1,0 +1,50 @@
+"""Settings, read once from `POLITIGRAPH_*` variables at an entry point and passed down."""
+
+from pathlib import Path
+from typing import Annotated, Self
+
+import platformdirs
+from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from .errors import InvalidInputError
+
+PREFIX = "POLITIGRAPH_"
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    home: Folder = Field(default_factory=lambda: platformdirs.user_data_path("politigraph"))
+    cache: Folder = Field(default_factory=lambda: platformdirs.user_cache_path("politigraph"))
+    neo4j_uri: str | None = None
+    neo4j_user: str = "neo4j"
+    neo4j_password: SecretStr | None = None
+    neo4j_heap: str = Field(default="1g", pattern=r"^\d+[mMgG]$")
+    neo4j_linger: float = Field(default=30, ge=0)
+    maven_url: str | None = None
+    starter_graph: bool = True
+    device: str = Field(default="auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
+
+    @model_validator(mode="after")
+    def _own_server_has_password(self) -> Self:
+        if self.neo4j_uri and self.neo4j_password is None:
+            raise ValueError(f"{PREFIX}NEO4J_URI is set, so set {PREFIX}NEO4J_PASSWORD too.")
+        return self
+
+    def folder(self, name: str) -> Path:
+        """A folder of the home, made on first use and closed to other accounts."""
+        path = self.home / name
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.mkdir(mode=0o700, exist_ok=True)
+        return path
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        variable = "".join(f"{PREFIX}{str(name).upper()}: " for name in problem["loc"])
+        raise InvalidInputError(variable + problem["msg"].removeprefix("Value error, ")) from None

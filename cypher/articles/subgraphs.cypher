@@ -1,0 +1,7 @@
+// Many articles a query and one row of plain values for each, which is what the driver moves fastest.
+UNWIND $ids AS id
+MATCH (article:Article {id: id})
+RETURN id, article.title AS title, [
+  (article)-[:HAS_PARAGRAPH]->(paragraph) |
+  [paragraph.index, paragraph.text, [(paragraph)-[:MENTIONS]->(entity) | entity.id]]
+] AS paragraphs

@@ -1,0 +1,1 @@
+RETURN EXISTS { (:Import {dataset: $dataset}) }

@@ -1,0 +1,1 @@
+CREATE (:Import {id: randomUUID(), dataset: $dataset, at: datetime(), ledger: $ledger})

@@ -1,0 +1,105 @@
+"""The one door to Neo4j: it runs named statements and turns the driver's errors into ours."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, LiteralString, TypeVar, cast
+
+import neo4j
+from neo4j import exceptions
+
+from ..core.errors import InvalidInputError, UnavailableError
+from ..cypher import statement
+from .schema import Schema
+
+T = TypeVar("T")
+LOST_CONNECTION = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
+
+
+class Graph:
+    def __init__(self, uri: str, user: str, password: str, schema: Schema) -> None:
+        self.uri, self.schema = uri, schema
+        self._all_types = schema.types()
+        try:
+            self.driver = neo4j.GraphDatabase.driver(
+                uri,
+                auth=(user, password),
+                # The driver's defaults keep a caller waiting for half a minute when the server is down.
+                connection_timeout=3,
+                connection_acquisition_timeout=5,
+                max_transaction_retry_time=2,
+                initial_retry_delay=0.05,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        except (exceptions.ConfigurationError, ValueError):
+            raise InvalidInputError(
+                "POLITIGRAPH_NEO4J_URI is not a Neo4j address. Write it like bolt://localhost:7687, "
+                "with the user and password in their own settings."
+            ) from None
+
+    def cypher(self, name: str, **identifiers: str) -> str:
+        """A statement's text, over every relation of the schema unless `relations` names fewer."""
+        return statement(name, **{"relations": self._all_types} | identifiers)
+
+    def rows(self, text: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run a statement that is safe to repeat, in a transaction of its own."""
+
+        def run() -> list[neo4j.Record]:
+            with self.driver.session() as session:
+                return list(session.run(cast(LiteralString, text), parameters))
+
+        with self._own_errors():
+            try:
+                return run()
+            except LOST_CONNECTION:
+                # A pooled connection may date from before the server's restart.
+                return run()
+
+    def read(self, name: str, /, **parameters: Any) -> Any:
+        """The single value that a named statement returns."""
+        return self.rows(self.cypher(name), **parameters)[0][0]
+
+    def write(self, work: Callable[["Transaction"], T]) -> T:
+        """Run `work` all or nothing. It is repeated after a deadlock, so it must be safe to repeat."""
+        with self._own_errors(), self.driver.session() as session:
+            return session.execute_write(lambda transaction: work(Transaction(self, transaction)))
+
+    def exclusively(self, work: Callable[["Transaction"], T]) -> T:
+        """Like `write`, while no other of the product's processes changes entities or facts."""
+
+        def locked(transaction: Transaction) -> T:
+            transaction.run("store/lock")
+            return work(transaction)
+
+        return self.write(locked)
+
+    @contextmanager
+    def _own_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except exceptions.AuthError as error:
+            raise UnavailableError(
+                f"Neo4j at {self.uri} refused the password. Check POLITIGRAPH_NEO4J_USER and "
+                "POLITIGRAPH_NEO4J_PASSWORD, or for the private server the file neo4j/password in the home."
+            ) from error
+        except (*LOST_CONNECTION, exceptions.ConnectionPoolError) as error:
+            raise UnavailableError(
+                f"Neo4j is not answering at {self.uri}. Check that it is running, then try again."
+            ) from error
+        except exceptions.Neo4jError as error:
+            if error.is_retryable() or str(error.code).startswith("Neo.ClientError.Security."):
+                raise UnavailableError(f"Neo4j at {self.uri} cannot do this now: {error.message}") from error
+            raise
+
+
+class Transaction:
+    def __init__(self, graph: Graph, transaction: neo4j.ManagedTransaction) -> None:
+        self._graph, self._transaction = graph, transaction
+
+    def rows(self, text: str, /, **parameters: Any) -> list[neo4j.Record]:
+        return list(self._transaction.run(cast(LiteralString, text), parameters))
+
+    def run(self, name: str, /, **parameters: Any) -> Any:
+        """Run a named statement and give its single value, if it returns one."""
+        rows = self.rows(self._graph.cypher(name), **parameters)
+        return rows[0][0] if rows else None

@@ -1,0 +1,132 @@
+"""The political facts around an entity, a page at a time."""
+
+import base64
+from datetime import date
+from typing import Literal
+
+from pydantic import Field, TypeAdapter
+
+from ..core.dates import Day
+from ..core.errors import InvalidInputError
+from ..core.records import Record
+from .entities import EntityRef, Row, read_entity_rows, reference, resolve
+from .graph import Graph
+
+MAX_LIMIT = 1000
+MAX_DEPTH = 3
+# The most facts followed to reach the next depth.
+MAX_FACTS_FOLLOWED = 50_000
+
+# The depth, and the position within it, of a page's last fact.
+_CURSOR = TypeAdapter(tuple[int, list[str]])
+
+
+class NeighborQuery(Record):
+    relation: str | None = Field(default=None, description="One relation, or several joined by commas.")
+    direction: Literal["out", "in", "both"] = "both"
+    at: Day | None = Field(default=None, description="Only the facts that held on this date.")
+    depth: int = Field(default=1, ge=1, le=MAX_DEPTH)
+    limit: int = Field(default=100, ge=1, le=MAX_LIMIT)
+    cursor: str | None = Field(default=None, description="The `next` of the previous page.")
+
+
+class Neighbor(Record):
+    relation: str
+    direction: Literal["out", "in"]
+    entity: EntityRef
+    triple_id: str
+    source: str | None
+    start: str | None
+    end: str | None
+    known_until: str | None
+    unverified: bool = Field(description="No source vouches for it on the date asked, or else up to its end.")
+    score: float | None
+    depth: int
+    via: str = Field(description="The id of the entity at the near end of the fact.")
+
+
+class Neighborhood(Record):
+    entity: EntityRef
+    neighbors: list[Neighbor]
+    next: str | None
+
+
+def neighbors(graph: Graph, name: str, query: NeighborQuery) -> Neighborhood:
+    """Nearest first. Past depth 1 come the facts that reach entities not met at a smaller depth."""
+    relations = [part.strip() for part in query.relation.lower().split(",")] if query.relation else None
+    text = graph.cypher("facts/neighbors", relations=graph.schema.types(relations))
+    first_depth, after = _decode(query.cursor)
+    entity = resolve(graph, name)
+    at = query.at and query.at.isoformat()
+    frontier, seen = [entity.id], []
+
+    def read(after: list[str], limit: int) -> list[Row]:
+        return read_entity_rows(
+            graph,
+            text,
+            frontier=frontier,
+            seen=seen,
+            direction=query.direction,
+            at=at,
+            after=after,
+            limit=limit,
+        )
+
+    found: list[tuple[int, Row]] = []
+    for depth in range(1, query.depth + 1):
+        if depth >= first_depth:
+            rows = read(after if depth == first_depth else [], query.limit + 1 - len(found))
+            found += [(depth, row) for row in rows]
+        if len(found) > query.limit or depth == query.depth:
+            break
+        rows = read([], MAX_FACTS_FOLLOWED + 1)
+        if len(rows) > MAX_FACTS_FOLLOWED:
+            problem = f"more than {MAX_FACTS_FOLLOWED} facts lie at depth {depth}; narrow by relation or date"
+            raise InvalidInputError.from_fields({"depth": problem})
+        reached = {row["id"] for row in rows} - {entity.id}
+        frontier, seen = list(reached), list({*seen, *frontier, *reached})
+
+    page = found[: query.limit]
+    return Neighborhood(
+        entity=entity,
+        neighbors=[_neighbor(graph, depth, row, at) for depth, row in page],
+        next=_encode(page[-1][0], page[-1][1]["position"]) if len(found) > query.limit else None,
+    )
+
+
+def _neighbor(graph: Graph, depth: int, row: Row, at: str | None) -> Neighbor:
+    relation, _, _, fact_id, element_id = row["position"]
+    source = row["source"]
+    return Neighbor(
+        relation=relation.lower(),
+        direction="out" if row["outgoing"] else "in",
+        entity=reference(graph, row),
+        triple_id=fact_id or element_id,
+        source=None if source is None else str(source),
+        start=row["start"],
+        end=row["end"],
+        known_until=row["known_until"],
+        unverified=_is_unverified(row, at),
+        score=row["score"],
+        depth=depth,
+        via=str(row["via"]),
+    )
+
+
+def _is_unverified(row: Row, at: str | None) -> bool:
+    if row["known_until"]:
+        return (at or row["end"] or date.today().isoformat()) > row["known_until"]
+    return at is not None and row["start"] is None and row["end"] is None
+
+
+def _encode(depth: int, position: list[str]) -> str:
+    return base64.urlsafe_b64encode(_CURSOR.dump_json((depth, position))).decode().rstrip("=")
+
+
+def _decode(cursor: str | None) -> tuple[int, list[str]]:
+    try:
+        return _CURSOR.validate_json(base64.urlsafe_b64decode(cursor + "==")) if cursor else (1, [])
+    except ValueError:
+        raise InvalidInputError.from_fields(
+            {"cursor": "pass the `next` of the previous page, unchanged"}
+        ) from None
