@@ -1,0 +1,101 @@
+"""AllSides as Baly et al. (2020) lay it out: a JSON file for each article, in a folder or an archive."""
+
+import csv
+import json
+import lzma
+import tarfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ...core.dates import parse_date
+from ...core.errors import InvalidInputError
+from ...core.files import decode, read_lines
+from ...core.progress import Progress
+from .reading import Reading, publisher_of
+
+ARCHIVE_SUFFIXES = (".tar", ".tar.xz", ".tar.gz", ".tgz")
+# Optional, beside the data: ID, publisher and fold.
+FOLDS_FILE = "publisher_folds.tsv"
+STAGE = "Reading AllSides"
+# The set was published in 2020. Its scraper left dates such as 0001 and 2050.
+PLAUSIBLE_YEARS = range(1990, 2021)
+
+
+def find_allsides(path: Path) -> Path | None:
+    """The archive or the `data` folder that `path` is, or holds."""
+    if path.is_file():
+        return path if path.name.endswith(ARCHIVE_SUFFIXES) else None
+    folders = (
+        jsons.parent for pattern in ("jsons", "data/jsons", "*/data/jsons") for jsons in path.glob(pattern)
+    )
+    return next(folders, None) or next(path.glob("allsides.tar*"), None)
+
+
+def read_allsides(source: Path, progress: Progress) -> Reading:
+    reading = Reading()
+    documents: list[tuple[str, dict[str, Any]]] = []
+    splits: dict[str, str] = {}
+    for name, content in _files(source, progress):
+        place = f"{source}/{name}"
+        if name.match("splits/random/*.tsv"):
+            splits |= {line.split("\t")[0]: name.stem for line in decode(content, place).splitlines()[1:]}
+        elif name.match("jsons/[!.]*.json"):
+            try:
+                documents.append((place, _fields(json.loads(decode(content, place)))))
+            except (ValueError, AttributeError, InvalidInputError):
+                reading.problems.append(f"{place}: not a JSON object")
+    folds = _read_folds(source)
+    for place, fields in sorted(documents, key=lambda document: document[0]):
+        publisher, fold = folds.get(fields["id"], (publisher_of(fields["site"]), None))
+        reading.add(fields, place, publisher=publisher, split=splits.get(fields["id"]), fold=fold)
+    return reading
+
+
+def _fields(document: dict[str, Any]) -> dict[str, Any]:
+    day = None
+    with suppress(ValueError):
+        day = parse_date(document.get("date"))
+    return {
+        "id": document.get("ID"),
+        "title": document.get("title"),
+        # `content` is tokenised and has the outlets' names cut out; users bring text like this.
+        "text": document.get("content_original"),
+        "url": document.get("url"),
+        "site": document.get("source_url"),
+        "date": day if day and day.year in PLAUSIBLE_YEARS else None,
+        "authors": [name.strip() for name in str(document.get("authors") or "").split(",") if name.strip()],
+        "outlet": document.get("source"),
+        "topic": document.get("topic"),
+        "label": document.get("bias_text"),
+    }
+
+
+def _files(source: Path, progress: Progress) -> Iterator[tuple[PurePosixPath, bytes]]:
+    if source.is_dir():
+        paths = [*source.glob("jsons/*.json"), *source.glob("splits/random/*.tsv")]
+        for done, path in enumerate(paths, 1):
+            yield PurePosixPath(path.relative_to(source)), path.read_bytes()
+            progress(STAGE, done, len(paths))
+        return
+    megabytes = source.stat().st_size >> 20
+    try:
+        with source.open("rb") as file, tarfile.open(fileobj=file, mode="r|*") as archive:
+            for member in archive:
+                if member.isfile() and (content := archive.extractfile(member)):
+                    yield PurePosixPath(member.name), content.read()
+                    progress(f"{STAGE} (MB)", min(file.tell() >> 20, megabytes - 1), megabytes)
+    except (tarfile.TarError, lzma.LZMAError, EOFError) as error:
+        raise InvalidInputError(f"{source} is not a whole tar archive ({error}). Fetch it again.") from None
+
+
+def _read_folds(source: Path) -> dict[str, tuple[str, int]]:
+    path = next(filter(Path.is_file, (folder / FOLDS_FILE for folder in (source, *source.parents[:2]))), None)
+    rows = csv.DictReader(read_lines(path) if path else [], delimiter="\t")
+    try:
+        return {row["ID"].strip(): (row["publisher"].strip(), int(row["fold"])) for row in rows}
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise InvalidInputError(
+            f"{path}, line {rows.line_num}: give ID, publisher and a whole-number fold, parted by tabs."
+        ) from None
