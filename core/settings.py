@@ -1,5 +1,6 @@
 """Settings, read once from `POLITIGRAPH_*` variables at an entry point and passed down."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -39,6 +40,13 @@ class Settings(BaseSettings):
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.mkdir(mode=0o700, exist_ok=True)
         return path
+
+    def environment(self) -> dict[str, str]:
+        """For a child process that should have these same settings."""
+        values = self.model_dump(exclude_none=True)
+        if self.neo4j_password:
+            values["neo4j_password"] = self.neo4j_password.get_secret_value()
+        return os.environ | {f"{PREFIX}{name.upper()}": str(value) for name, value in values.items()}
 
 
 def load_settings() -> Settings:

@@ -6,11 +6,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from ..core.progress import Progress, silent
+from ..core.records import Keyword, Name, Record
 from ..kg.articles import Entry, LinkedEntry, Outcome, store_articles
 from ..kg.graph import Graph
 from .linking.linker import LiveLexicon, link
 
 ARTICLES_PER_TRANSACTION = 100
+
+
+class Destination(Record):
+    corpus: Name | None = None
+    task: Keyword | None = None
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Ingested:
 def ingest(
     graph: Graph, entries: Sequence[Entry], corpus: str | None, progress: Progress = silent
 ) -> Ingested:
-    """An article is stored whole or not at all, so an ingest that was stopped is finished by running it again."""
+    """An article is stored whole or not at all, so running a stopped ingest again finishes it."""
     lexicon = LiveLexicon(graph).current()
     outcomes: list[Outcome] = []
     storing: Future[list[Outcome]] | None = None
@@ -39,7 +45,7 @@ def ingest(
     progress("Ingesting articles", len(outcomes), len(entries))
     counts = Counter(outcomes)
     problems = [
-        f"{entry.place}: the id {entry.article.key!r} belongs to an article with other text; give this one its own"
+        f"{entry.place}: the id {entry.article.key!r} is taken by another text; choose another"
         for entry, outcome in zip(entries, outcomes, strict=True)
         if outcome is Outcome.ID_TAKEN
     ]

@@ -20,6 +20,9 @@ class Entity(Record):
     # What an office makes its holder, such as "senator".
     role: str | None = None
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
 
 class Fact(Record):
     head: str

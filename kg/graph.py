@@ -17,12 +17,19 @@ LOST_CONNECTION = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
 
 class Graph:
     def __init__(self, uri: str, user: str, password: str, schema: Schema) -> None:
-        self.uri, self.schema = uri, schema
+        self.uri, self.schema, self._auth = "", schema, (user, password)
         self._all_types = schema.types()
+        self.connect(uri)
+
+    def connect(self, uri: str) -> None:
+        """Follow the server to `uri`: a private one that restarts may find its old port taken."""
+        if uri == self.uri:
+            return
+        self.uri = uri
         try:
             self.driver = neo4j.GraphDatabase.driver(
                 uri,
-                auth=(user, password),
+                auth=self._auth,
                 # The driver's defaults keep a caller waiting for half a minute when the server is down.
                 connection_timeout=3,
                 connection_acquisition_timeout=5,
@@ -36,6 +43,9 @@ class Graph:
                 "POLITIGRAPH_NEO4J_URI is not a Neo4j address. Write it like bolt://localhost:7687, "
                 "with the user and password in their own settings."
             ) from None
+
+    def close(self) -> None:
+        self.driver.close()
 
     def cypher(self, name: str, **identifiers: str) -> str:
         """A statement's text, over every relation of the schema unless `relations` names fewer."""

@@ -48,7 +48,7 @@ def open_store(settings: Settings, progress: Progress = silent, *, linger: bool 
             lease.ensure_running(progress)
             address = (lease.bolt_uri, USER, lease.instance.password)
         graph = Graph(*address, default_schema())
-        cleanup.callback(graph.driver.close)
+        cleanup.callback(graph.close)
         with FileLock(settings.folder("locks") / "set-up"):
             migrate(graph, migrations())
             if settings.starter_graph and not was_imported(graph, STARTER):

@@ -10,6 +10,7 @@ from .graph import Graph, Transaction
 from .store import count
 
 ARTICLES_PER_QUERY = 500
+ADVICE = "Give each article a `label` and add them with `politigraph ingest PATH --corpus NAME`."
 
 Triple = tuple[str, str, str]
 
@@ -57,15 +58,10 @@ def read_labels(graph: Graph, corpus: str | None, task: str | None) -> list[Labe
     rows = [Labelled(**row) for row in graph.read("articles/labelled", corpus=corpus)]
     if not rows and corpus and corpus not in (corpora := count(graph).corpora):
         known = f"The corpora are: {', '.join(corpora)}." if corpora else "There are none yet."
-        raise InvalidInputError.from_fields(
-            {
-                "corpus": f"there is no corpus {corpus!r}. {known} Add one with `politigraph ingest PATH --corpus NAME`."
-            }
-        )
+        raise InvalidInputError.from_fields({"corpus": f"there is no corpus {corpus!r}. {known} {ADVICE}"})
     if not rows:
         raise InvalidInputError(
-            f"There are no labelled articles{f' in the corpus {corpus!r}' if corpus else ''}. "
-            "Give each article a `label` and add them with `politigraph ingest PATH --corpus NAME`."
+            f"There are no labelled articles{f' in the corpus {corpus!r}' if corpus else ''}. {ADVICE}"
         )
     tasks = sorted({row.task for row in rows})
     task = task or (tasks[0] if len(tasks) == 1 else DEFAULT_TASK)

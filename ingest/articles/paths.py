@@ -1,9 +1,11 @@
 """Choosing the reader for a file or folder."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 from ...core.errors import InvalidInputError
-from ...core.files import read_text
+from ...core.files import decode, read_text
 from ...core.progress import Progress, silent
 from .allsides import find_allsides, read_allsides
 from .reading import Reading
@@ -19,6 +21,16 @@ READERS = {
 }
 
 
+def read_all(paths: Iterable[Path], standard_input: BinaryIO, progress: Progress = silent) -> Reading:
+    name = "standard input"
+    return Reading.joined(
+        read_either(decode(standard_input.read(), name), name)
+        if str(path) == "-"
+        else read_articles(path, progress)
+        for path in paths
+    )
+
+
 def read_articles(path: Path, progress: Progress = silent) -> Reading:
     if not path.exists():
         raise InvalidInputError(f"{path} does not exist. Check the path.")
@@ -27,11 +39,10 @@ def read_articles(path: Path, progress: Progress = silent) -> Reading:
     elif source := find_allsides(path):
         reading = read_allsides(source, progress)
     else:
-        reading = Reading()
-        for file in _article_files(path):
-            part = READERS.get(file.suffix.lower(), read_either)(read_text(file), str(file))
-            reading.entries += part.entries
-            reading.problems += part.problems
+        reading = Reading.joined(
+            READERS.get(file.suffix.lower(), read_either)(read_text(file), str(file))
+            for file in _article_files(path)
+        )
     if not (reading.entries or reading.problems):
         raise InvalidInputError(
             f"{path} holds no articles. Give JSON Lines, plain text, SemEval or AllSides."

@@ -1,5 +1,6 @@
 """What a reader gives back: the articles that it could read, and what was wrong with the rest."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -14,6 +15,14 @@ from ...kg.articles import Article, Entry
 class Reading:
     entries: list[Entry] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+
+    @classmethod
+    def joined(cls, parts: Iterable["Reading"]) -> "Reading":
+        whole = cls()
+        for part in parts:
+            whole.entries += part.entries
+            whole.problems += part.problems
+        return whole
 
     def add(self, fields: Any, place: str, *, publisher: str | None = None, **membership: Any) -> None:
         """One bad article is a problem to report, and does not stop the others."""

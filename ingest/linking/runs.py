@@ -14,7 +14,8 @@ _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _WORD = rf"{_LETTER}+(?:['’](?![sS]\b){_LETTER}+)*"
 _CAPITALISED = rf"(?=[{_CAPITALS}]|\d+(?:st|nd|rd|th)\b){_WORD}"
 _AFTER_ABBREVIATION = "|".join(rf"(?<=\b{word})" for word in ("[A-Z]", *ABBREVIATIONS))
-_GAP = rf"\s+(?:(?:{'|'.join(CONNECTORS)})\s+){{0,2}}|[-‐‑]|(?:{_AFTER_ABBREVIATION})\.\s?|,\s(?=[JS]r\b|D\.?C\b)"
+_SPACE = rf"\s+(?:(?:{'|'.join(CONNECTORS)})\s+){{0,2}}"
+_GAP = rf"{_SPACE}|[-‐‑]|(?:{_AFTER_ABBREVIATION})\.\s?|,\s(?=[JS]r\b|D\.?C\b)"
 _RUN = re.compile(rf"(?<![\w@#/]){_CAPITALISED}(?:(?:{_GAP}){_CAPITALISED})*")
 _TOKEN = re.compile(_WORD)
 

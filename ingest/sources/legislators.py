@@ -37,7 +37,7 @@ def read_members(paths: list[Path], former: dict[str, Person]) -> tuple[list[Per
         if day == newest:
             claims = [claim.as_of(day) for claim in claims]
         else:
-            # A snapshot shows when a term was due to end. One who left early had gone by the next holder's start.
+            # A snapshot shows when a term was due to end; it ended by the next holder's start at the latest.
             last = member["terms"][-1]
             left = date.fromisoformat(
                 min({last["end"], *(s for s in seat_starts[_seat(last)] if s > last["start"])})

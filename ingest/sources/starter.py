@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -41,8 +41,12 @@ def build_starter(data: Path, previous: list[Entity], progress: Progress = silen
     former = legislators.read_former_members(data / "legislators" / "legislators-historical.csv")
     with reading(data / "legislators"):
         members, as_of = legislators.read_members(snapshots, former)
-    for person in (*legislators.read_executives(data / "legislators" / "executive.yaml", as_of), *members):
+    executives = legislators.read_executives(data / "legislators" / "executive.yaml", as_of)
+    for person in (*executives, *members):
         roster.add(person)
+    for president in executives:
+        if in_congress := former.get(president.ids.get("bioguide", "")):
+            roster.add(in_congress)
     progress("Reading sources", 1, 2)
     unmatched = [*_add_short_terms(roster, data, former)]
     _add_officeholders(roster, data, former)
@@ -87,17 +91,15 @@ def _add_officeholders(roster: Roster, data: Path, former: dict[str, Person]) ->
         roster.add(holder, same_as=known)
     _rename(roster)
     for governor in read_governors(data / "officeholders" / "openstates"):
-        # Open States shares no id with the others. Take the same term of office, or else the same name
-        # in someone who is not tied to another state.
-        terms = {(claim.tail, claim.start) for claim in governor.claims if claim.relation == "member_of"}
-        known = only(
-            person
-            for person in roster.people
-            if terms & {(claim.tail, claim.start) for claim in person.claims}
-        ) or roster.called(
-            governor.names[0], lambda person, states=governor.tails("from"): person.tails("from") <= states
-        )
-        roster.add(governor, same_as=known)
+        roster.add(governor, same_as=_known_governor(roster, governor))
+
+
+def _known_governor(roster: Roster, governor: Person) -> Person | None:
+    """Open States shares no id with the others: take the same term, or the same name in no other state."""
+    terms = {(claim.tail, claim.start) for claim in governor.claims if claim.relation == "member_of"}
+    same_term = (person for person in roster.people if any((c.tail, c.start) in terms for c in person.claims))
+    states = governor.tails("from")
+    return only(same_term) or roster.called(governor.names[0], lambda person: person.tails("from") <= states)
 
 
 def _add_scores(roster: Roster, data: Path) -> Iterator[str]:
@@ -141,7 +143,7 @@ def _dataset(roster: Roster, previous: list[Entity]) -> Dataset:
     for person, entity in entities.items():
         for claim in consolidate(person.claims):
             tails[claim.tail.id] = claim.tail
-            facts.append(Fact(**asdict(claim) | {"head": entity.id, "tail": claim.tail.id}))
+            facts.append(Fact.parse(vars(claim) | {"head": entity.id, "tail": claim.tail.id}))
     return Dataset(list((tails | {entity.id: entity for entity in entities.values()}).values()), facts)
 
 
