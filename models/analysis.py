@@ -1,0 +1,111 @@
+"""The main job: an article's mentions and its perspective. Nothing is stored."""
+
+from collections.abc import Iterator, Sequence
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from pydantic import Field
+
+from ..core.progress import Progress, silent
+from ..core.records import Record
+from ..core.settings import Settings
+from ..ingest.linking.linker import LiveLexicon, link
+from ..kg.articles import DEFAULT_TASK, Article, Mention
+from ..kg.graph import Graph
+from ..kg.subgraphs import Subgraph
+from .excerpt import count_words
+from .options import CONFIDENT_PROBABILITY
+from .runs import Run, Runs
+
+if TYPE_CHECKING:
+    from .judge import Judge
+
+MIN_WORDS = 20
+ARTICLES_PER_BATCH = 16
+
+
+class Verdict(Record):
+    label: str | None = Field(description="Null where the model declines to judge.")
+    probabilities: dict[str, float]
+    confident: bool
+    run: str
+    reason: str | None = Field(default=None, description="Why there is no label, or no confidence in it.")
+
+
+class Analysis(Record):
+    id: str
+    perspective: Verdict
+    other_tasks: dict[str, Verdict] = Field(description="From the active runs of other tasks, by task.")
+    mentions: list[Mention]
+
+
+class Analyzer:
+    """Follows the graph's names and the active runs as they change."""
+
+    def __init__(self, graph: Graph, settings: Settings) -> None:
+        self._settings, self._runs, self._lexicon = settings, Runs(settings), LiveLexicon(graph)
+        self._judges: dict[str, Judge] = {}
+        self._loading = Lock()
+
+    def analyze(self, articles: Sequence[Article], progress: Progress = silent) -> Iterator[Analysis]:
+        lexicon, runs = self._lexicon.current(), self._runs.active("perspective")
+        for start in range(0, len(articles), ARTICLES_PER_BATCH):
+            batch = articles[start : start + ARTICLES_PER_BATCH]
+            mentions = [link(article, lexicon) for article in batch]
+            subgraphs = list(map(Subgraph.of, batch, mentions))
+            by_task = {run.task: self._verdicts(run, subgraphs, progress) for run in runs}
+            for row, article in enumerate(batch):
+                verdicts = {task: column[row] for task, column in by_task.items()}
+                perspective = verdicts.pop(DEFAULT_TASK)
+                yield Analysis(
+                    id=article.key, perspective=perspective, other_tasks=verdicts, mentions=mentions[row]
+                )
+            if len(articles) > 1:
+                progress("Analysing articles", start + len(batch), len(articles))
+
+    def load(self, progress: Progress = silent) -> None:
+        """Get the active runs ready, so that the first article does not wait for them."""
+        for run in self._runs.active("perspective"):
+            self._judge(run, progress)
+
+    def _verdicts(self, run: Run, subgraphs: list[Subgraph], progress: Progress) -> list[Verdict]:
+        judged = [row for row, subgraph in enumerate(subgraphs) if count_words(subgraph) >= MIN_WORDS]
+        chances = (
+            self._judge(run, progress).probabilities([subgraphs[row] for row in judged]) if judged else []
+        )
+        verdicts = {
+            row: _verdict(run, probabilities) for row, probabilities in zip(judged, chances, strict=True)
+        }
+        reason = f"The text has fewer than {MIN_WORDS} words, too few to judge."
+        declined = Verdict(label=None, probabilities={}, confident=False, run=run.id, reason=reason)
+        return [verdicts.get(row, declined) for row in range(len(subgraphs))]
+
+    def _judge(self, run: Run, progress: Progress) -> "Judge":
+        with self._loading:
+            if run.id not in self._judges:
+                progress("Loading the model", 0, 1)
+                from .device import choose_device
+                from .encoder import TextEncoder
+                from .judge import Judge
+
+                name = run.options["encoder"]
+                loaded = (judge.encoder for judge in self._judges.values() if judge.encoder.name == name)
+                encoder = next(loaded, None) or TextEncoder(
+                    name, choose_device(self._settings.device), progress
+                )
+                in_use = {active.id for active in self._runs.active("perspective")}
+                self._judges = {run_id: judge for run_id, judge in self._judges.items() if run_id in in_use}
+                self._judges[run.id] = Judge(run, self._runs.folder_of(run.id), encoder)
+                progress("Loading the model", 1, 1)
+            return self._judges[run.id]
+
+
+def _verdict(run: Run, probabilities: dict[str, float]) -> Verdict:
+    label = max(probabilities, key=probabilities.__getitem__)
+    reason = None
+    if not run.details["can_be_confident"]:
+        reason = "Validation did not show this model to be right often enough to be confident of any label."
+    elif probabilities[label] < CONFIDENT_PROBABILITY:
+        reason = f"No label reaches a probability of {CONFIDENT_PROBABILITY}."
+    rounded = {name: round(value, 4) for name, value in probabilities.items()}
+    return Verdict(label=label, probabilities=rounded, confident=reason is None, run=run.id, reason=reason)

@@ -1,0 +1,126 @@
+"""Fitting KGAP to article graphs. It takes tensors and needs no database."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+import torch
+from sklearn.metrics import f1_score
+from torch.nn import functional
+from torch_geometric.data import HeteroData
+
+from ..core.progress import Progress, prefixed
+from ..kg.subgraphs import Labelled
+from .calibration import best_temperature, earns_confidence
+from .classifier import Classifier, batched, predict
+from .device import has_fast_bfloat16
+from .kgap import KGAP
+from .options import PerspectiveOptions
+from .splits import make_splits
+
+BATCH_SIZE = 16
+LEARNING_RATE = 1e-3
+# The λ of equation 8.
+WEIGHT_DECAY = 1e-5
+PATIENCE = 5
+EPOCHS_WITHOUT_VALIDATION = 20
+# Enough to measure each feature's mean and spread.
+ARTICLES_FOR_SCALING = 2000
+
+
+@dataclass(frozen=True)
+class Validation:
+    epochs: int
+    scored_on: str = "none"
+    temperature: float = 1
+    can_be_confident: bool = False
+    metrics: dict[str, float] = field(default_factory=dict)
+
+
+def fit(
+    graphs: Sequence[HeteroData],
+    articles: Sequence[Labelled],
+    options: PerspectiveOptions,
+    device: torch.device,
+    progress: Progress,
+) -> tuple[Classifier, Validation]:
+    """Pick the epochs and temperature on a fifth of the articles, then train afresh on all of them."""
+    validation = validate(graphs, articles, options, device, prefixed(progress, "Validating"))
+    labels, truth = _numbered(articles)
+    models = train_epochs(graphs, truth, len(labels), options, device, prefixed(progress, "Training"))
+    model = next(islice(models, validation.epochs - 1, None))
+    return Classifier(model, labels, validation.temperature, validation.can_be_confident), validation
+
+
+def validate(
+    graphs: Sequence[HeteroData],
+    articles: Sequence[Labelled],
+    options: PerspectiveOptions,
+    device: torch.device,
+    progress: Progress,
+) -> Validation:
+    splits, scored_on = make_splits(articles, options.seed)
+    if not splits:
+        return Validation(min(options.epochs, EPOCHS_WITHOUT_VALIDATION))
+    labels, truth = _numbered(articles)
+    train, held_out = splits[0]
+    models = train_epochs(
+        [graphs[row] for row in train], truth[train], len(labels), options, device, progress
+    )
+    trials = []
+    for epoch, model in enumerate(islice(models, options.epochs), start=1):
+        logits = predict(model, [graphs[row] for row in held_out])
+        temperature, loss = best_temperature(logits, truth[held_out])
+        trials.append((loss, epoch, temperature, logits))
+        if epoch - min(trials)[1] >= PATIENCE:
+            break
+    loss, epoch, temperature, logits = min(trials)
+    metrics = score(truth[held_out].tolist(), logits.argmax(1).tolist()) | {"loss": round(loss, 4)}
+    confident = earns_confidence((logits / temperature).softmax(1), truth[held_out])
+    return Validation(epoch, scored_on, round(temperature, 3), confident, metrics)
+
+
+def train_epochs(
+    graphs: Sequence[HeteroData],
+    truth: torch.Tensor,
+    label_count: int,
+    options: PerspectiveOptions,
+    device: torch.device,
+    progress: Progress,
+) -> Iterator[KGAP]:
+    """The model after each epoch, for as long as the caller asks."""
+    torch.manual_seed(options.seed)
+    widths = (graphs[0][kind].x.shape[1] for kind in ("paragraph", "entity"))
+    model = KGAP(*widths, hidden=options.hidden, layers=options.layers, labels=label_count)
+    sample = [graphs[row] for row in torch.randperm(len(graphs))[:ARTICLES_FOR_SCALING].tolist()]
+    model.text_scale.fit([graph["paragraph"].x for graph in sample])
+    model.entity_scale.fit([graph["entity"].x for graph in sample])
+    model.to(device)
+    optimizer = torch.optim.Adam(model.parameters(), lr=LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
+    for epoch in range(1, options.epochs + 1):
+        model.train()
+        batches = torch.randperm(len(graphs)).split(BATCH_SIZE)
+        for done, rows in enumerate(batches, start=1):
+            with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
+                logits = model(batched([graphs[row] for row in rows.tolist()], device))
+            optimizer.zero_grad()
+            functional.cross_entropy(logits, truth[rows].to(device)).backward()
+            optimizer.step()
+            progress(f"epoch {epoch}", done, len(batches))
+        yield model
+
+
+def score(truth: Sequence[int | str], predicted: Sequence[int | str]) -> dict[str, float]:
+    """`majority` is the accuracy of always giving the commonest label."""
+    metrics = {
+        "accuracy": sum(one == other for one, other in zip(truth, predicted, strict=True)) / len(truth),
+        "macro_f1": float(f1_score(truth, predicted, average="macro")),
+        "majority": max(Counter(truth).values()) / len(truth),
+    }
+    return {name: round(value, 4) for name, value in metrics.items()}
+
+
+def _numbered(articles: Sequence[Labelled]) -> tuple[list[str], torch.Tensor]:
+    labels = sorted({article.label for article in articles})
+    return labels, torch.tensor([labels.index(article.label) for article in articles])

@@ -1,0 +1,50 @@
+import os
+
+import pytest
+import torch
+
+from politigraph.core.settings import Settings
+from politigraph.kg.store import open_store
+from politigraph.models.encoder import TextEncoder
+from politigraph.models.options import PerspectiveOptions
+
+# Tests must never reach the developer's own home or server. Downloads may be shared.
+for name in list(os.environ):
+    if name.startswith("POLITIGRAPH_") and name not in ("POLITIGRAPH_CACHE", "POLITIGRAPH_MAVEN_URL"):
+        del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def shared_store(tmp_path_factory):
+    """One real Neo4j with the starter graph, for the whole run."""
+    with open_store(Settings(home=tmp_path_factory.mktemp("shared")), linger=False) as store:
+        yield store
+
+
+@pytest.fixture
+def graph(shared_store):
+    """Afterwards the articles go, and so does every entity or fact that a test marked `test: true`."""
+    yield shared_store.graph
+    shared_store.graph.rows(
+        "MATCH (n) WHERE n.test OR n:Article|Paragraph|Corpus|Label|Outlet|Topic DETACH DELETE n"
+    )
+    shared_store.graph.rows("MATCH ()-[fact {test: true}]->() DELETE fact")
+
+
+@pytest.fixture
+def settings(tmp_path, shared_store, graph):
+    """A fresh home that uses the shared Neo4j as a server of the user's own."""
+    return Settings(
+        home=tmp_path / "home", neo4j_uri=graph.uri, neo4j_password=shared_store.lease.instance.password
+    )
+
+
+@pytest.fixture
+def private_settings(tmp_path):
+    """An empty home, which starts a Neo4j for itself."""
+    return Settings(home=tmp_path / "a home", neo4j_linger=0)
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    return TextEncoder(PerspectiveOptions().encoder, torch.device("cpu"))

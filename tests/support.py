@@ -1,0 +1,144 @@
+"""What tests share: invented articles, and the product run as a user runs it."""
+
+import json
+import random
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+
+from politigraph.ingest.articles.text import read_json
+from politigraph.ingest.pipeline import ingest
+
+ROOT = Path(__file__).parent.parent
+COMMAND = Path(sys.executable).with_name("politigraph")
+
+ARTICLE = {
+    "title": "Senate weighs a border bill",
+    "text": "Sen. Ted Cruz of Texas pressed the Senate on Tuesday to take up his border bill before recess.\n"
+    "Democrats said that the plan would split families, and Cruz replied that the law must be enforced.",
+}
+
+_SIDES = {
+    "left": ("Bernie Sanders", ["unions", "fair wages", "climate justice", "universal health care"]),
+    "right": ("Ted Cruz", ["tax cuts", "gun rights", "border security", "religious liberty"]),
+}
+
+
+def labelled_articles(count=40):
+    """Two sides that any working model can tell apart, from ten publishers that each keep to one."""
+    chance = random.Random(0)
+    for number in range(count):
+        label = ("left", "right")[number % 2]
+        speaker, causes = _SIDES[label]
+        one, two, three = chance.sample(causes, 3)
+        yield {
+            "id": f"a{number}",
+            "title": f"The case for {one}",
+            "text": f"{speaker} spoke for {one} and {two} at a rally on day {number} of the tour.\n"
+            f"The crowd cheered when the senator promised {three} for every family in the country.",
+            "url": f"https://www.paper{number % 10}.com/{number}",
+            "label": label,
+        }
+
+
+def json_lines(rows):
+    return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+def store(graph, rows, corpus=None):
+    return ingest(graph, read_json(json_lines(rows), "rows").entries, corpus)
+
+
+def run(settings, *arguments, command=COMMAND, stdin=""):
+    return subprocess.run(
+        [command, *map(str, arguments)],
+        input=stdin,
+        env=settings.environment(),
+        cwd=settings.home.parent,
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+
+
+def eventually(check, seconds=180):
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return result
+
+
+@dataclass
+class Served:
+    process: subprocess.Popen
+    http: httpx.Client
+    welcome: str
+
+    def sign_in(self, settings, command=COMMAND):
+        token = run(settings, "token", "create", "ana", command=command).stdout.strip()
+        self.http.headers["Authorization"] = f"Bearer {token}"
+
+    def job_when(self, job_id, *statuses):
+        def reached():
+            job = self.http.get(f"/jobs/{job_id}").json()
+            return job["status"] in statuses and job
+
+        return eventually(reached)
+
+
+@contextmanager
+def serving(settings, *arguments, command=COMMAND):
+    with subprocess.Popen(
+        [command, "serve", "--port", "0", *arguments],
+        env=settings.environment(),
+        cwd=settings.home.parent,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            welcome = ""
+            while "token create" not in welcome:
+                line = process.stdout.readline()
+                assert line, "serve ended before it was ready"
+                welcome += line
+            port = re.search(r"running at http://[\d.]+:(\d+)", welcome)[1]
+            with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=600, trust_env=False) as http:
+                yield Served(process, http, welcome)
+        finally:
+            process.send_signal(signal.SIGTERM)
+
+
+def do_the_main_job(settings, command=COMMAND):
+    """From an empty home: neighbours, an analysis, and a retraining that takes over."""
+    with serving(settings, command=command) as served:
+        assert "/browser/" in served.welcome
+        assert (settings.home / "neo4j" / "password").read_text().strip() not in served.welcome
+        found = served.http.get("/entities/Ted Cruz/neighbors").json()
+        assert "Texas" in [fact["entity"]["name"] for fact in found["neighbors"]]
+
+        before = served.http.post("/analyze", json=ARTICLE).json()
+        assert before["perspective"]["label"] in ("left", "center", "right")
+        assert before["perspective"]["run"] == "starter"
+        assert "ted-cruz" in [mention["entity"]["id"] for mention in before["mentions"]]
+
+        lines = json_lines(labelled_articles())
+        assert run(settings, "ingest", "-", "--corpus", "mine", command=command, stdin=lines).returncode == 0
+        served.sign_in(settings, command)
+        accepted = served.http.post("/train", json={"model": "perspective", "corpus": "mine", "epochs": 3})
+        assert accepted.status_code == 202
+        served.job_when(accepted.json()["id"], "running")
+        assert served.http.get("/health").status_code == 200
+        job = served.job_when(accepted.json()["id"], "succeeded", "failed")
+        assert (job["status"], job["error"]) == ("succeeded", None)
+
+        after = served.http.post("/analyze", json=ARTICLE).json()["perspective"]
+        assert (after["run"], set(after["probabilities"])) == (job["run"], {"left", "right"})
+    assert served.process.returncode == 0
