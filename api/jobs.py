@@ -1,0 +1,99 @@
+"""The queue of trainings: a file for each job, shared by the API and the worker."""
+
+import json
+import re
+import secrets
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from filelock import FileLock
+
+from ..core.errors import ConflictError, NotFoundError
+from ..core.files import read_versioned, write_atomically
+from ..core.records import Record
+from ..core.settings import Settings
+
+FORMAT = 1
+MAX_QUEUED = 20
+Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
+UNFINISHED: tuple[Status, ...] = ("queued", "running")
+
+
+class Step(Record):
+    stage: str
+    done: int
+    total: int
+
+
+class Job(Record):
+    id: str
+    status: Status
+    model: str
+    options: dict[str, Any]
+    requested_by: str
+    created: datetime
+    started: datetime | None = None
+    finished: datetime | None = None
+    progress: Step | None = None
+    run: str | None = None
+    metrics: dict[str, float] | None = None
+    note: str | None = None
+    error: str | None = None
+
+
+class Jobs:
+    def __init__(self, settings: Settings) -> None:
+        self.folder = settings.folder("jobs")
+        self.lock = FileLock(self.folder / "queue.lock")
+
+    def submit(self, model: str, options: dict[str, Any], requested_by: str) -> Job:
+        now = datetime.now(UTC)
+        job = Job(
+            id=secrets.token_hex(6),
+            status="queued",
+            model=model,
+            options=options,
+            requested_by=requested_by,
+            created=now,
+        )
+        with self.lock:
+            if len(self.with_status("queued")) >= MAX_QUEUED:
+                raise ConflictError(
+                    f"{MAX_QUEUED} jobs are waiting already. Let some finish, or cancel some."
+                )
+            return self._write(job)
+
+    def get(self, job_id: str) -> Job:
+        path = self.folder / f"{job_id}.json"
+        if not (re.fullmatch(r"[0-9a-f]{12}", job_id) and path.is_file()):
+            raise NotFoundError(f"There is no job {job_id[:64]!r}. GET /jobs lists them.")
+        return Job(**read_versioned(path, FORMAT)["job"])
+
+    def all(self) -> list[Job]:
+        """Oldest first."""
+        return sorted(
+            (self.get(path.stem) for path in self.folder.glob("[0-9a-f]*.json")), key=lambda job: job.created
+        )
+
+    def with_status(self, status: Status) -> list[Job]:
+        return [job for job in self.all() if job.status == status]
+
+    def update(self, job_id: str, **changes: Any) -> Job:
+        """A finished job stays as it is, so that a late report cannot undo a cancellation."""
+        with self.lock:
+            job = self.get(job_id)
+            return self._write(job.model_copy(update=changes)) if job.status in UNFINISHED else job
+
+    def finish(self, job_id: str, status: Status, **outcome: Any) -> Job:
+        return self.update(job_id, status=status, finished=datetime.now(UTC), progress=None, **outcome)
+
+    def cancel(self, job_id: str) -> Job:
+        job = self.finish(job_id, "cancelled")
+        if job.status != "cancelled":
+            raise ConflictError(f"The job has already {job.status}, so it cannot be cancelled.")
+        return job
+
+    def _write(self, job: Job) -> Job:
+        content = {"format": FORMAT, "job": job.model_dump(mode="json")}
+        write_atomically(self.folder / f"{job.id}.json", json.dumps(content, indent=2))
+        return job

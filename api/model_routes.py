@@ -1,0 +1,94 @@
+"""Analysing articles, and training the models that do it."""
+
+from typing import Literal
+
+from apiflask import APIBlueprint
+from flask import url_for
+from pydantic import ConfigDict
+
+from ..core.records import Record
+from ..kg.articles import Article
+from ..models.analysis import Analysis
+from ..models.options import OPTIONS_BY_MODEL
+from ..models.runs import Run
+from ..models.trainer import check_trainable
+from .access import caller, needs_token
+from .jobs import Job
+from .services import services
+
+routes = APIBlueprint("models", __name__)
+
+
+class TrainRequest(Record):
+    """The other fields are that model's options: those of `politigraph train`, with underscores."""
+
+    model_config = ConfigDict(extra="allow")
+
+    model: Literal["embeddings", "perspective"]
+
+
+class JobList(Record):
+    jobs: list[Job]
+
+
+class RunList(Record):
+    runs: list[Run]
+
+
+@routes.post("/analyze")
+@routes.input(Article, arg_name="article")
+@routes.output(Analysis)
+def analyze(article: Article) -> Analysis:
+    """An article's perspective and mentions. Nothing is stored."""
+    return next(services().analyzer.analyze([article]))
+
+
+@routes.post("/train")
+@needs_token(routes)
+@routes.input(TrainRequest, arg_name="asked")
+@routes.output(Job, status_code=202)
+def train(asked: TrainRequest) -> tuple[Job, dict[str, str]]:
+    """Queue a training. Its run takes over when it succeeds."""
+    options = OPTIONS_BY_MODEL[asked.model].parse(asked.model_extra)
+    check_trainable(services().graph, options)
+    job = services().jobs.submit(asked.model, options.model_dump(), caller())
+    return job, {"Location": url_for(".get_job", job_id=job.id)}
+
+
+@routes.get("/jobs")
+@needs_token(routes)
+@routes.output(JobList)
+def list_jobs() -> JobList:
+    """Every job, newest first."""
+    return JobList(jobs=services().jobs.all()[::-1])
+
+
+@routes.get("/jobs/<job_id>")
+@needs_token(routes)
+@routes.output(Job)
+def get_job(job_id: str) -> Job:
+    """A job's status and progress."""
+    return services().jobs.get(job_id)
+
+
+@routes.delete("/jobs/<job_id>")
+@needs_token(routes)
+@routes.output(Job)
+def cancel_job(job_id: str) -> Job:
+    """Cancel a job. The active run stays as it is."""
+    return services().jobs.cancel(job_id)
+
+
+@routes.get("/runs")
+@routes.output(RunList)
+def list_runs() -> RunList:
+    """Every trained model, newest first."""
+    return RunList(runs=services().runs.all())
+
+
+@routes.post("/runs/<run_id>/activate")
+@needs_token(routes)
+@routes.output(Run)
+def activate_run(run_id: str) -> Run:
+    """Use this run for its task from the next request on."""
+    return services().runs.activate(run_id)

@@ -1,0 +1,84 @@
+"""Every failure as an RFC 9457 problem document."""
+
+import json
+from http import HTTPStatus
+from typing import Any
+
+from apiflask import APIFlask, HTTPError
+from flask import Request, Response, current_app, jsonify
+from pydantic import ConfigDict
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from ..core.errors import InvalidInputError, PolitigraphError
+from ..core.records import Record
+
+# The longest article, with every character escaped.
+MAX_BODY_BYTES = 4_000_000
+
+
+class Problem(Record):
+    model_config = ConfigDict(extra="allow")
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+
+
+class JsonRequest(Request):
+    """A body is JSON whatever its content type says, since `curl -d` does not say."""
+
+    def get_json(self, *args: Any, **kwargs: Any) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
+        try:
+            body = json.loads(self.get_data(), strict=False)
+        except RequestEntityTooLarge:
+            raise HTTPError(
+                413, f"The body is over {MAX_BODY_BYTES:,} bytes. Send one article at a time."
+            ) from None
+        except (ValueError, RecursionError) as error:
+            raise HTTPError(
+                400, f"The body is not valid JSON in UTF-8 ({error}). Send one JSON object."
+            ) from None
+        if not isinstance(body, dict):
+            raise InvalidInputError("The body must be one JSON object, in braces.")
+        return body
+
+
+def report_problems(app: APIFlask) -> None:
+    app.request_class = JsonRequest
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
+    app.register_error_handler(PolitigraphError, _own_error)
+    app.error_processor(_framework_error)
+
+
+def _own_error(error: PolitigraphError) -> Response:
+    response = _problem(error.status, str(error), **error.details)
+    if error.status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _framework_error(error: HTTPError) -> Response:
+    if error.status_code == current_app.config["VALIDATION_ERROR_STATUS_CODE"]:
+        fields = {
+            field: "; ".join(messages).removeprefix("Value error, ")
+            for location in error.detail.values()
+            for field, messages in location.items()
+        }
+        return _own_error(InvalidInputError.from_fields(fields))
+    advice = {
+        404: "There is no such route. /openapi.json lists them.",
+        405: "This route does not take that method. /openapi.json lists those that it takes.",
+        500: "Something failed that should not have. The server's log has the details.",
+    }
+    response = _problem(error.status_code, advice.get(error.status_code) or str(error.message))
+    response.headers.extend((name, value) for name, value in dict(error.headers).items() if name == "Allow")
+    return response
+
+
+def _problem(status: int, detail: str, **members: Any) -> Response:
+    response = jsonify(
+        Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, **members).model_dump()
+    )
+    response.status_code, response.mimetype = status, "application/problem+json"
+    return response

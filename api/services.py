@@ -1,0 +1,29 @@
+"""What the routes work with."""
+
+from dataclasses import dataclass
+
+from flask import current_app
+
+from ..core.settings import Settings
+from ..kg.graph import Graph
+from ..models.analysis import Analyzer
+from ..models.runs import Runs
+from .jobs import Jobs
+from .tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Services:
+    graph: Graph
+    analyzer: Analyzer
+    runs: Runs
+    jobs: Jobs
+    tokens: Tokens
+
+    @classmethod
+    def of(cls, graph: Graph, settings: Settings) -> "Services":
+        return cls(graph, Analyzer(graph, settings), Runs(settings), Jobs(settings), Tokens(settings))
+
+
+def services() -> Services:
+    return current_app.extensions["politigraph"]

@@ -1,0 +1,1 @@
+"""The `politigraph` command. Each subcommand parses, calls one function, and prints."""

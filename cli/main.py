@@ -1,0 +1,58 @@
+"""The entry point: the list of commands, and the one place where errors become messages."""
+
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from ..core.errors import PolitigraphError
+from . import articles, graph, service, starter, training
+from .output import warn
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for command in (
+    service.serve,
+    graph.neighbors,
+    articles.ingest,
+    articles.analyze,
+    training.evaluate,
+    graph.status,
+):
+    app.command()(command)
+app.command()(service.worker)
+app.add_typer(training.train, name="train")
+app.add_typer(training.runs, name="runs")
+app.add_typer(service.token, name="token")
+app.add_typer(starter.starter, name="starter")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(version("politigraph"))
+        raise typer.Exit
+
+
+@app.callback()
+def describe(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    """A political knowledge graph in Neo4j, and graph neural networks that read the news with it."""
+
+
+def main() -> None:
+    # Threads that spin while they wait make torch many times slower whenever anything else needs a core.
+    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+    try:
+        app()
+    except PolitigraphError as error:
+        warn(str(error))
+        for candidate in error.details.get("candidates", []):
+            warn(f"  {candidate['id']}: {candidate['name']} ({candidate['description']})")
+        sys.exit(error.exit_code)
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        sys.exit(1)

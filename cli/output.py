@@ -1,0 +1,37 @@
+"""Results on standard output, everything else on standard error."""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+import typer
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+PROBLEMS_SHOWN = 20
+# Names and titles come from outside, and these would let them drive the terminal.
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def say(text: str) -> None:
+    print(_CONTROLS.sub(" ", text), flush=True)
+
+
+def warn(text: str) -> None:
+    print(_CONTROLS.sub(" ", text), file=sys.stderr, flush=True)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    lines = [header, *([" ".join(cell.split()) for cell in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    say("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
+
+
+def fail_if_any(problems: Sequence[str]) -> None:
+    """Report the articles that were left out, after the others have been dealt with."""
+    for problem in problems[:PROBLEMS_SHOWN]:
+        warn(problem)
+    if len(problems) > PROBLEMS_SHOWN:
+        warn(f"… and {len(problems) - PROBLEMS_SHOWN} more.")
+    if problems:
+        raise typer.Exit(2)

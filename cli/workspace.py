@@ -1,0 +1,21 @@
+"""What most commands begin with. Commands import what they use as they run, which keeps `--help` quick."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..core.progress import Progress
+    from ..core.settings import Settings
+    from ..kg.graph import Graph
+
+
+@contextmanager
+def workspace() -> Iterator[tuple["Graph", "Settings", "Progress"]]:
+    from ..core.progress import terminal_progress
+    from ..core.settings import load_settings
+    from ..kg.store import open_store
+
+    settings = load_settings()
+    with terminal_progress() as progress, open_store(settings, progress) as store:
+        yield store.graph, settings, progress
