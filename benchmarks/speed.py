@@ -1,0 +1,124 @@
+"""Time each part of Politigraph beside the usual way, on the CPU, in a home of its own.
+
+Usage: python benchmarks/speed.py ARTICLES    (anything that `politigraph ingest` reads)
+"""
+
+import random
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import torch
+import usual
+
+from politigraph.core.progress import silent
+from politigraph.core.settings import Settings
+from politigraph.ingest.articles.paths import read_articles
+from politigraph.ingest.linking.linker import LiveLexicon, link
+from politigraph.ingest.pipeline import ingest
+from politigraph.kg.articles import Entry, LinkedEntry
+from politigraph.kg.entities import profiles
+from politigraph.kg.graph import Graph
+from politigraph.kg.neighbors import NeighborQuery, neighbors
+from politigraph.kg.store import open_store
+from politigraph.kg.subgraphs import read_subgraphs, read_triples
+from politigraph.models.article_graph import EntityVectors, build_graphs
+from politigraph.models.embeddings import Embeddings, hold_out
+from politigraph.models.encoder import TextEncoder
+from politigraph.models.fitting import train_epochs
+from politigraph.models.options import EmbeddingOptions, PerspectiveOptions
+
+CPU = torch.device("cpu")
+OPTIONS = PerspectiveOptions()
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def report(job: str, theirs: float, ours: float) -> None:
+    print(f"| {job} | {theirs:.2f} s | {ours:.2f} s | {theirs / ours:.1f}× |", flush=True)
+
+
+def compare(job: str, theirs: Callable[[], object], ours: Callable[[], object]) -> None:
+    """The median of three turns each, after one to warm up."""
+    turns = [(seconds(theirs), seconds(ours)) for _ in range(4)][1:]
+    report(job, *map(median, zip(*turns, strict=True)))
+
+
+def time_database(graph: Graph, entries: list[Entry]) -> None:
+    lexicon = LiveLexicon(graph).current()
+
+    def link_and_store() -> None:
+        usual.store(graph, [LinkedEntry(entry, link(entry.article, lexicon)) for entry in entries])
+
+    # The usual way goes first, so a cold Neo4j would count against it.
+    for _ in range(2):
+        graph.rows("MATCH (n:Article|Paragraph) DETACH DELETE n")
+        times = seconds(link_and_store), seconds(lambda: ingest(graph, entries, None))
+    report(f"Link and store {len(entries)} articles", *times)
+    ids = [entry.article.key for entry in entries]
+    compare(
+        "Read their subgraphs", lambda: usual.read_subgraphs(graph, ids), lambda: read_subgraphs(graph, ids)
+    )
+    everyone = [profile.name for profile in profiles(graph)]
+    names = random.Random(0).sample([name for name in everyone if everyone.count(name) == 1], 300)
+    compare(
+        f"Neighbours of {len(names)} entities, by name",
+        lambda: [usual.neighbors(graph, name) for name in names],
+        lambda: [neighbors(graph, name, NeighborQuery()) for name in names],
+    )
+
+
+def time_models(graph: Graph, entries: list[Entry]) -> None:
+    kept, held_out = hold_out(read_triples(graph))
+    for method in ("rotate", "transe"):
+        their_time, their_mrr = usual.embeddings(kept, held_out, method)
+        model = Embeddings(kept, EmbeddingOptions(method=method), CPU)
+        our_time = seconds(model.fit)
+        report(
+            f"Train {method} (MRR {their_mrr:.3f}; ours {model.rank(held_out)['mrr']:.3f})",
+            their_time,
+            our_time,
+        )
+
+    texts = [text for entry in entries for text in entry.article.paragraphs][:200]
+    encoder, plain = TextEncoder(OPTIONS.encoder, CPU), usual.Encoder(OPTIONS.encoder)
+    compare(f"Encode {len(texts)} paragraphs", partial(plain.encode, texts), partial(encoder.encode, texts))
+
+    # A step takes as long whatever the vectors hold.
+    subgraphs = list(read_subgraphs(graph, [entry.article.key for entry in entries]).values())
+    entities = EntityVectors(model.entities, model.entity_vectors)
+    graphs = build_graphs(
+        subgraphs,
+        OPTIONS.max_words,
+        lambda texts: torch.randn(len(texts), encoder.width).half().numpy(),
+        entities,
+    )
+    stock = usual.StockKGAP(encoder.width, entities.vectors.shape[1], OPTIONS.hidden)
+    epochs = train_epochs(graphs, torch.arange(len(graphs)) % 2, 2, OPTIONS, CPU, silent)
+    flat = [usual.flatten(graph) for graph in graphs]
+    compare(
+        "One epoch of KGAP on the articles", partial(usual.train_epoch, stock, flat), partial(next, epochs)
+    )
+
+
+def main(articles: str) -> None:
+    entries = read_articles(Path(articles)).entries
+    print("| Job | Usual way | Politigraph | Ratio |\n|---|---|---|---|")
+    with (
+        tempfile.TemporaryDirectory() as home,
+        open_store(Settings(home=Path(home), neo4j_uri=None), linger=False) as store,
+    ):
+        time_database(store.graph, entries)
+        time_models(store.graph, entries)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
