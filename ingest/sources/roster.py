@@ -73,4 +73,4 @@ def only(people: Iterable[Person]) -> Person | None:
 def everyday_name(label: str) -> str:
     """Without a Wikipedia qualifier or a lone middle initial: "Mark T. Esper" is "Mark Esper"."""
     name = re.sub(r"\s*\(.*\)$", "", label.replace("_", " ")).replace(", Jr", " Jr")
-    return re.sub(r"^(\w{2,}) [A-Z]\. (?=\w)", r"\1 ", name)
+    return re.sub(r"^(\w{2,}) [A-Z]\. (?=[\w']{2})", r"\1 ", name)
