@@ -102,8 +102,9 @@ def train_epochs(
         model.train()
         batches = torch.randperm(len(graphs)).split(BATCH_SIZE)
         for done, rows in enumerate(batches, start=1):
+            batch = batched([graphs[row] for row in rows.tolist()], device)
             with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
-                logits = model(batched([graphs[row] for row in rows.tolist()], device))
+                logits = model(batch)
             optimizer.zero_grad()
             functional.cross_entropy(logits, truth[rows].to(device)).backward()
             optimizer.step()
