@@ -1,13 +1,16 @@
 """Fitting KGAP to article graphs. It takes tensors and needs no database."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import cast
 
 import torch
 from sklearn.metrics import f1_score
 from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch_geometric.data import HeteroData
 
 from ..core.progress import Progress, prefixed
@@ -24,6 +27,7 @@ LEARNING_RATE = 1e-3
 # The λ of equation 8.
 WEIGHT_DECAY = 1e-5
 PATIENCE = 5
+AVERAGED_EPOCHS = 2
 EPOCHS_WITHOUT_VALIDATION = 20
 # Enough to measure each feature's mean and spread.
 ARTICLES_FOR_SCALING = 2000
@@ -89,7 +93,10 @@ def train_epochs(
     device: torch.device,
     progress: Progress,
 ) -> Iterator[KGAP]:
-    """The model after each epoch, for as long as the caller asks."""
+    """After each epoch, for as long as the caller asks, a moving average of the weights.
+
+    The weights themselves swing from one small batch to the next, and their average scores better.
+    """
     torch.manual_seed(options.seed)
     widths = (graphs[0][kind].x.shape[1] for kind in ("paragraph", "entity"))
     model = KGAP(*widths, hidden=options.hidden, layers=options.layers, labels=label_count)
@@ -98,8 +105,9 @@ def train_epochs(
     model.entity_scale.fit([graph["entity"].x for graph in sample])
     model.to(device)
     optimizer = torch.optim.Adam(model.parameters(), lr=LEARNING_RATE, weight_decay=WEIGHT_DECAY, fused=True)
+    decay = 1 - 1 / (AVERAGED_EPOCHS * math.ceil(len(graphs) / BATCH_SIZE))
+    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(decay))
     for epoch in range(1, options.epochs + 1):
-        model.train()
         batches = torch.randperm(len(graphs)).split(BATCH_SIZE)
         for done, rows in enumerate(batches, start=1):
             batch = batched([graphs[row] for row in rows.tolist()], device)
@@ -108,8 +116,9 @@ def train_epochs(
             optimizer.zero_grad()
             functional.cross_entropy(logits, truth[rows].to(device)).backward()
             optimizer.step()
+            average.update_parameters(model)
             progress(f"epoch {epoch}", done, len(batches))
-        yield model
+        yield cast(KGAP, average.module)
 
 
 def score(truth: Sequence[int | str], predicted: Sequence[int | str]) -> dict[str, float]:
