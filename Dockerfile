@@ -1,6 +1,7 @@
 FROM python:3.11-slim
 
 # The dependencies are several gigabytes and change seldom, so they get a layer of their own.
+ENV UV_COMPILE_BYTECODE=1
 WORKDIR /source
 COPY pyproject.toml constraints.txt ./
 RUN pip install --no-cache-dir uv \

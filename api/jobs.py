@@ -45,6 +45,8 @@ class Jobs:
     def __init__(self, settings: Settings) -> None:
         self.folder = settings.folder("jobs")
         self.lock = FileLock(self.folder / "queue.lock")
+        # These never change, and the worker looks through all jobs several times a second.
+        self._finished: dict[str, Job] = {}
 
     def submit(self, model: str, options: dict[str, Any], requested_by: str) -> Job:
         now = datetime.now(UTC)
@@ -64,10 +66,15 @@ class Jobs:
             return self._write(job)
 
     def get(self, job_id: str) -> Job:
+        if job_id in self._finished:
+            return self._finished[job_id]
         path = self.folder / f"{job_id}.json"
         if not (re.fullmatch(r"[0-9a-f]{12}", job_id) and path.is_file()):
             raise NotFoundError(f"There is no job {job_id[:64]!r}. GET /jobs lists them.")
-        return Job(**read_versioned(path, FORMAT)["job"])
+        job = Job(**read_versioned(path, FORMAT)["job"])
+        if job.status not in UNFINISHED:
+            self._finished[job_id] = job
+        return job
 
     def all(self) -> list[Job]:
         """Oldest first."""

@@ -1,5 +1,6 @@
 """The entry point: the list of commands, and the one place where errors become messages."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -46,6 +47,8 @@ def describe(
 def main() -> None:
     # Threads that spin while they wait make torch many times slower whenever anything else needs a core.
     os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         app()
     except PolitigraphError as error:

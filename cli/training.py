@@ -89,6 +89,7 @@ def evaluate(
     rows = [*enumerate(result.folds, start=1), ("all", result.metrics)]
     header = ["FOLD", *map(str.upper, result.metrics)]
     table(header, ([str(fold), *(f"{value:.3f}" for value in scores.values())] for fold, scores in rows))
+    say(f"Confident of {result.confident} articles, and right on {result.confident_and_right} of those.")
 
 
 @runs.callback(invoke_without_command=True)

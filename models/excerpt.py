@@ -1,6 +1,7 @@
 """The part of an article that a model reads."""
 
 import re
+import unicodedata
 from itertools import islice
 
 from ..kg.subgraphs import Subgraph
@@ -27,4 +28,6 @@ def count_words(subgraph: Subgraph) -> int:
 
 def texts_of(subgraph: Subgraph) -> list[str]:
     """The document node's text, then each paragraph's. Without a title the lead paragraph stands in."""
-    return [subgraph.title or subgraph.paragraphs[0], *subgraph.paragraphs]
+    texts = [subgraph.title or subgraph.paragraphs[0], *subgraph.paragraphs]
+    # The encoder would read a no-break space or a separate accent as a different word.
+    return [" ".join(unicodedata.normalize("NFC", text).split()) for text in texts]

@@ -21,7 +21,7 @@ from .encoder import TextEncoder
 from .examples import facts, labelled_articles
 from .fitting import fit, score
 from .judge import write_weights
-from .options import PerspectiveOptions
+from .options import CONFIDENT_PROBABILITY, PerspectiveOptions
 from .runs import Run, Runs
 from .splits import FOLDS, given_splits, make_splits
 from .vector_cache import encode_cached
@@ -33,6 +33,8 @@ class Evaluation(Record):
     scored_on: str
     # Over the predictions of all folds together.
     metrics: dict[str, float]
+    confident: int
+    confident_and_right: int
     folds: list[dict[str, float]]
     options: PerspectiveOptions
 
@@ -101,7 +103,7 @@ def evaluate(graph: Graph, settings: Settings, options: PerspectiveOptions, prog
         raise InvalidInputError(
             f"Evaluation needs {FOLDS} articles each of two labels. Ingest more labelled articles."
         )
-    truth, predicted, folds = [], [], []
+    truth, predicted, confident, folds = [], [], [], []
     for number, (train, test) in enumerate(splits, start=1):
         graphs, articles = [data.graphs[row] for row in train], [data.articles[row] for row in train]
         classifier, _ = fit(
@@ -110,12 +112,18 @@ def evaluate(graph: Graph, settings: Settings, options: PerspectiveOptions, prog
         chances = classifier.probabilities([data.graphs[row] for row in test])
         truth += [data.articles[row].label for row in test]
         predicted += [max(row, key=row.__getitem__) for row in chances]
+        confident += [
+            classifier.can_be_confident and max(row.values()) >= CONFIDENT_PROBABILITY for row in chances
+        ]
         folds.append(score(truth[-len(test) :], predicted[-len(test) :]))
+    right = [one == other for one, other, sure in zip(truth, predicted, confident, strict=True) if sure]
     return Evaluation(
         task=data.articles[0].task,
         articles=len(truth),
         scored_on=scored_on,
         metrics=score(truth, predicted),
+        confident=len(right),
+        confident_and_right=sum(right),
         folds=folds,
         options=options,
     )

@@ -2,6 +2,6 @@
 UNWIND $ids AS id
 MATCH (article:Article {id: id})
 RETURN id, article.title AS title, [
-  (article)-[:HAS_PARAGRAPH]->(paragraph) |
+  (article)-[:HAS_PARAGRAPH]->(paragraph) WHERE trim(paragraph.text) <> '' |
   [paragraph.index, paragraph.text, [(paragraph)-[:MENTIONS]->(entity) | entity.id]]
 ] AS paragraphs

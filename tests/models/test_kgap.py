@@ -5,7 +5,7 @@ from torch.nn.functional import leaky_relu
 from politigraph.kg.subgraphs import Subgraph
 from politigraph.models.article_graph import EntityVectors, article_graph
 from politigraph.models.classifier import predict
-from politigraph.models.excerpt import excerpt
+from politigraph.models.excerpt import excerpt, texts_of
 from politigraph.models.kgap import KGAP
 
 DEVICES = ["cpu", *(["cuda"] if torch.cuda.is_available() else [])]
@@ -57,3 +57,7 @@ def test_an_excerpt_stops_at_the_word_limit():
     whole = Subgraph("Title", ["one two", "three four five", "six"], [["a"], ["b"], ["c"]])
     assert excerpt(whole, 4) == Subgraph("Title", ["one two", "three four"], [["a"], ["b"]])
     assert excerpt(whole, 6) == whole
+
+
+def test_the_encoder_reads_pasted_text_as_it_reads_typed_text():
+    assert texts_of(Subgraph(None, ["Luja\u0301n\u00a0 spoke"], [[]])) == ["Luján spoke"] * 2
