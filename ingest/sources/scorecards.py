@@ -48,7 +48,7 @@ def read_aflcio_scorecard(path: Path, roster: Roster) -> list[Scored]:
         (year,) = map(int, re.findall(r"\d{4}", path.name))
         span = (date(year, 1, 1), date(year, 12, 31))
         return [
-            (_member(roster, row["name"], reference.states()[row["state"]], span), row["name"], claim)
+            (_member(roster, row["name"], reference.states()[row["state"].upper()], span), row["name"], claim)
             for row in read_csv(path)
             for claim in _claim(row["score"], IDEOLOGIES["AFL-CIO"], f"AFL-CIO, {year}", span)
         ]
@@ -72,10 +72,10 @@ def _member(roster: Roster, titled_name: str, state: Entity, span: tuple[date, d
         ) and state in person.tails("from")
 
     # Within one delegation a surname nearly always settles a nickname that no source lists.
-    surname = PersonName.parse(name).core[-1]
+    surname = PersonName.parse(name).core[-1:]
     sitting = list(filter(sat_then, roster.people))
     return roster.called(name, sitting.__contains__) or only(
         person
         for person in sitting
-        if any(PersonName.parse(other).core[-1] == surname for other in person.names)
+        if any(PersonName.parse(other).core[-1:] == surname for other in person.names)
     )

@@ -14,8 +14,12 @@ from ...core.files import read_text
 
 
 def read_csv(path: Path) -> list[dict[str, str]]:
-    rows = csv.DictReader(io.StringIO(read_text(path).strip(), newline=""), restval="")
-    tidy = ({name.strip().lower(): cell.strip() for name, cell in row.items() if name} for row in rows)
+    text = read_text(path).strip()
+    delimiter = csv.Sniffer().sniff(text.partition("\n")[0], ",;\t").delimiter
+    rows = csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter, restval="")
+    tidy = (
+        {name.strip().lower(): " ".join(cell.split()) for name, cell in row.items() if name} for row in rows
+    )
     return [row for row in tidy if any(row.values())]
 
 
@@ -33,5 +37,5 @@ def reading(path: Path) -> Iterator[None]:
         raise InvalidInputError(
             f"{path} lacks {error}, or has it under another name. Fetch it again."
         ) from None
-    except (ValueError, TypeError, AttributeError, csv.Error, yaml.YAMLError) as error:
+    except (ValueError, IndexError, TypeError, AttributeError, csv.Error, yaml.YAMLError) as error:
         raise InvalidInputError(f"{path} is not in its source's format ({error}). Fetch it again.") from None
