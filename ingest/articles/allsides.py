@@ -1,8 +1,8 @@
 """AllSides as Baly et al. (2020) lay it out: a JSON file for each article, in a folder or an archive."""
 
-import csv
 import json
 import lzma
+import re
 import tarfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,8 +11,9 @@ from typing import Any
 
 from ...core.dates import parse_date
 from ...core.errors import InvalidInputError
-from ...core.files import decode, read_lines
+from ...core.files import decode
 from ...core.progress import Progress
+from .. import tables
 from .reading import Reading, publisher_of
 
 ARCHIVE_SUFFIXES = (".tar", ".tar.xz", ".tar.gz", ".tgz")
@@ -40,7 +41,7 @@ def read_allsides(source: Path, progress: Progress) -> Reading:
     for name, content in _files(source, progress):
         place = f"{source}/{name}"
         if name.match("splits/random/*.tsv"):
-            splits |= {line.split("\t")[0]: name.stem for line in decode(content, place).splitlines()[1:]}
+            splits |= dict.fromkeys(re.findall(r"(?m)^\W*([\w-]+)", decode(content, place)), name.stem)
         elif name.match("jsons/[!.]*.json"):
             try:
                 documents.append((place, _fields(json.loads(decode(content, place)))))
@@ -92,10 +93,7 @@ def _files(source: Path, progress: Progress) -> Iterator[tuple[PurePosixPath, by
 
 def _read_folds(source: Path) -> dict[str, tuple[str, int]]:
     path = next(filter(Path.is_file, (folder / FOLDS_FILE for folder in (source, *source.parents[:2]))), None)
-    rows = csv.DictReader(read_lines(path) if path else [], delimiter="\t")
-    try:
-        return {row["ID"].strip(): (row["publisher"].strip(), int(row["fold"])) for row in rows}
-    except (KeyError, TypeError, ValueError, AttributeError):
-        raise InvalidInputError(
-            f"{path}, line {rows.line_num}: give ID, publisher and a whole-number fold, parted by tabs."
-        ) from None
+    if path is None:
+        return {}
+    with tables.reading(path):
+        return {row["id"]: (row["publisher"], int(row["fold"])) for row in tables.read_csv(path)}

@@ -5,10 +5,10 @@ from datetime import date
 from pathlib import Path
 
 from ...core.files import read_text
+from ..tables import parse_yaml, reading
 from . import reference
 from .officeholders import term_claims
 from .roster import Claim, Person
-from .tables import parse_yaml, reading
 
 SOURCE = "openstates/people"
 

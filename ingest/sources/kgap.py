@@ -4,9 +4,9 @@ from pathlib import Path
 
 from ...core.files import read_lines
 from ...core.names import name_key
+from ..tables import reading
 from . import reference
 from .roster import Claim
-from .tables import reading
 
 SOURCE = "KGAP's graph (BunsenFeng/PAR)"
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ...core.files import read_text
+from ..tables import parse_yaml, read_csv, reading
 from . import reference
 from .roster import Claim, Person, everyday_name
-from .tables import parse_yaml, read_csv, reading
 
 SOURCE = "unitedstates/congress-legislators"
 ID_SCHEMES = ("bioguide", "govtrack", "wikidata", "wikipedia", "icpsr")

@@ -5,9 +5,9 @@ from datetime import date
 from pathlib import Path
 
 from ...core.dates import parse_date
+from ..tables import read_csv, reading
 from . import reference
 from .roster import Claim, Person, everyday_name
-from .tables import read_csv, reading
 
 SOURCE = "every-politician-scrapers/us-cabinet"
 

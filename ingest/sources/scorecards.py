@@ -10,9 +10,9 @@ from ...core.files import read_text, split_lines
 from ...core.names import PersonName
 from ...kg.datasets import Entity
 from ...kg.schema import default_schema
+from ..tables import parse_yaml, read_csv, reading
 from . import reference
 from .roster import Claim, Person, Roster, only
-from .tables import parse_yaml, read_csv, reading
 
 # What a high score from each group stands for.
 IDEOLOGIES = {

@@ -10,11 +10,11 @@ from ...core.errors import InvalidInputError
 from ...core.names import name_key, slug
 from ...core.progress import Progress, silent
 from ...kg.datasets import Dataset, Entity, Fact
+from ..tables import reading
 from . import kgap, legislators, reference, scorecards, voteview
 from .governors import read_governors
 from .officeholders import read_officeholders
 from .roster import Claim, Person, Roster, only
-from .tables import reading
 from .timeline import consolidate, overlaps
 
 APPOINTMENT_SOURCE = "derived: the president on the day that the term began"

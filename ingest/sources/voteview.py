@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .tables import read_csv, reading
+from ..tables import read_csv, reading
 
 SOURCE = "Voteview"
 

@@ -1,4 +1,4 @@
-"""Opening the CSV and YAML files that sources come in."""
+"""Opening the CSV and YAML files that public data sets come in."""
 
 import csv
 import io
@@ -9,8 +9,8 @@ from typing import Any
 
 import yaml
 
-from ...core.errors import InvalidInputError
-from ...core.files import read_text
+from ..core.errors import InvalidInputError
+from ..core.files import read_text
 
 
 def read_csv(path: Path) -> list[dict[str, str]]:
