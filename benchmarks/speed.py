@@ -25,7 +25,7 @@ from politigraph.kg.entities import profiles
 from politigraph.kg.graph import Graph
 from politigraph.kg.neighbors import NeighborQuery, neighbors
 from politigraph.kg.store import open_store
-from politigraph.kg.subgraphs import read_subgraphs, read_triples
+from politigraph.kg.subgraphs import Labelled, read_subgraphs, read_triples
 from politigraph.models.article_graph import EntityVectors, build_graphs
 from politigraph.models.embeddings import Embeddings, hold_out
 from politigraph.models.encoder import TextEncoder
@@ -102,11 +102,12 @@ def time_models(graph: Graph, entries: list[Entry]) -> None:
         entities,
     )
     stock = usual.StockKGAP(encoder.width, entities.vectors.shape[1], OPTIONS.hidden)
-    epochs = train_epochs(graphs, torch.arange(len(graphs)) % 2, 2, OPTIONS, CPU, silent)
+    articles = [Labelled(str(row), "timing", "ab"[row % 2]) for row in range(len(graphs))]
+    epochs = train_epochs(graphs, articles, ["a", "b"], OPTIONS, CPU, silent)
     flat = [usual.flatten(graph) for graph in graphs]
-    compare(
-        "One epoch of KGAP on the articles", partial(usual.train_epoch, stock, flat), partial(next, epochs)
-    )
+    for at_once in (1, 16):
+        theirs = partial(usual.train_epoch, stock, flat, at_once)
+        compare(f"An epoch of KGAP, against RGCNConv on {at_once} at a time", theirs, partial(next, epochs))
 
 
 def main(articles: str) -> None:

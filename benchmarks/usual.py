@@ -122,9 +122,11 @@ def flatten(graph: HeteroData) -> Data:
     )
 
 
-def train_epoch(model: StockKGAP, graphs: list[Data]) -> None:
+def train_epoch(model: StockKGAP, graphs: list[Data], at_once: int) -> None:
+    """A step for every 16 graphs, which go through the model `at_once` at a time."""
     optimizer = torch.optim.Adam(model.parameters())
-    for batch in DataLoader(graphs, batch_size=16, shuffle=True):
-        optimizer.zero_grad()
+    for number, batch in enumerate(DataLoader(graphs, batch_size=at_once, shuffle=True), start=1):
         nn.functional.cross_entropy(model(batch), torch.arange(batch.num_graphs) % 2).backward()
-        optimizer.step()
+        if number * at_once % 16 == 0:
+            optimizer.step()
+            optimizer.zero_grad()

@@ -41,6 +41,11 @@ class Labelled:
     split: str | None = None
     fold: int | None = None
 
+    @property
+    def source(self) -> str:
+        """An article with no known publisher is its own."""
+        return self.publisher or self.id
+
 
 def read_triples(graph: Graph) -> list[Triple]:
     """One consistent, sorted reading of the facts. Dated repeats of a triple count once."""

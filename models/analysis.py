@@ -13,7 +13,7 @@ from ..ingest.linking.linker import LiveLexicon, link
 from ..kg.articles import DEFAULT_TASK, Article, Mention
 from ..kg.graph import Graph
 from ..kg.subgraphs import Subgraph
-from .excerpt import count_words
+from .excerpt import count_different_words
 from .options import CONFIDENT_PROBABILITY
 from .runs import Run, Runs
 
@@ -69,14 +69,16 @@ class Analyzer:
             self._judge(run, progress)
 
     def _verdicts(self, run: Run, subgraphs: list[Subgraph], progress: Progress) -> list[Verdict]:
-        judged = [row for row, subgraph in enumerate(subgraphs) if count_words(subgraph) >= MIN_WORDS]
+        judged = [
+            row for row, subgraph in enumerate(subgraphs) if count_different_words(subgraph) >= MIN_WORDS
+        ]
         chances = (
             self._judge(run, progress).probabilities([subgraphs[row] for row in judged]) if judged else []
         )
         verdicts = {
             row: _verdict(run, probabilities) for row, probabilities in zip(judged, chances, strict=True)
         }
-        reason = f"The text has fewer than {MIN_WORDS} words, too few to judge."
+        reason = f"The text has fewer than {MIN_WORDS} different words, too few to judge."
         declined = Verdict(label=None, probabilities={}, confident=False, run=run.id, reason=reason)
         return [verdicts.get(row, declined) for row in range(len(subgraphs))]
 

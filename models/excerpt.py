@@ -8,22 +8,25 @@ from ..kg.subgraphs import Subgraph
 
 # Text with no spaces in it, such as inlined data, would otherwise pass for one word.
 _WORD = re.compile(r"\S{1,40}")
+# Twice what English needs. Symbols and unspaced scripts can cost the encoder a token for every byte.
+MAX_BYTES_PER_WORD = 12
 
 
 def excerpt(subgraph: Subgraph, max_words: int) -> Subgraph:
     """The opening paragraphs, the last one cut short at the limit."""
-    paragraphs = []
+    paragraphs, room = [], max_words * MAX_BYTES_PER_WORD
     for paragraph in subgraph.paragraphs:
+        paragraph = paragraph.encode()[:room].decode(errors="ignore")
         words = list(islice(_WORD.finditer(paragraph), max_words))
         if not words:
             break
         paragraphs.append(paragraph[: words[-1].end()])
-        max_words -= len(words)
+        max_words, room = max_words - len(words), room - len(paragraphs[-1].encode())
     return Subgraph(subgraph.title, paragraphs, subgraph.entities[: len(paragraphs)])
 
 
-def count_words(subgraph: Subgraph) -> int:
-    return sum(len(_WORD.findall(paragraph)) for paragraph in subgraph.paragraphs)
+def count_different_words(subgraph: Subgraph) -> int:
+    return len({word for paragraph in subgraph.paragraphs for word in _WORD.findall(paragraph.lower())})
 
 
 def texts_of(subgraph: Subgraph) -> list[str]:

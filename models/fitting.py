@@ -9,18 +9,18 @@ from typing import cast
 
 import torch
 from sklearn.metrics import f1_score
-from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch_geometric.data import HeteroData
 
 from ..core.progress import Progress, prefixed
 from ..kg.subgraphs import Labelled
-from .calibration import best_temperature, earns_confidence
+from .calibration import best_temperature, earns_confidence, weighted_loss
 from .classifier import Classifier, batched, predict
 from .device import has_fast_bfloat16
 from .kgap import KGAP
 from .options import PerspectiveOptions
 from .splits import make_splits
+from .weighting import article_weights
 
 BATCH_SIZE = 16
 LEARNING_RATE = 1e-3
@@ -51,8 +51,8 @@ def fit(
 ) -> tuple[Classifier, Validation]:
     """Pick the epochs and temperature on a fifth of the articles, then train afresh on all of them."""
     validation = validate(graphs, articles, options, device, prefixed(progress, "Validating"))
-    labels, truth = _numbered(articles)
-    models = train_epochs(graphs, truth, len(labels), options, device, prefixed(progress, "Training"))
+    labels = _labels(articles)
+    models = train_epochs(graphs, articles, labels, options, device, prefixed(progress, "Training"))
     model = next(islice(models, validation.epochs - 1, None))
     return Classifier(model, labels, validation.temperature, validation.can_be_confident), validation
 
@@ -67,28 +67,29 @@ def validate(
     splits, scored_on = make_splits(articles, options.seed)
     if not splits:
         return Validation(min(options.epochs, EPOCHS_WITHOUT_VALIDATION))
-    labels, truth = _numbered(articles)
-    train, held_out = splits[0]
+    labels, (train, held_out) = _labels(articles), splits[0]
     models = train_epochs(
-        [graphs[row] for row in train], truth[train], len(labels), options, device, progress
+        [graphs[row] for row in train], [articles[row] for row in train], labels, options, device, progress
     )
+    unseen = [articles[row] for row in held_out]
+    truth, weights = _truth(unseen, labels), article_weights(unseen)
     trials = []
     for epoch, model in enumerate(islice(models, options.epochs), start=1):
         logits = predict(model, [graphs[row] for row in held_out])
-        temperature, loss = best_temperature(logits, truth[held_out])
+        temperature, loss = best_temperature(logits, truth, weights)
         trials.append((loss, epoch, temperature, logits))
         if epoch - min(trials)[1] >= PATIENCE:
             break
     loss, epoch, temperature, logits = min(trials)
-    metrics = score(truth[held_out].tolist(), logits.argmax(1).tolist()) | {"loss": round(loss, 4)}
-    confident = earns_confidence((logits / temperature).softmax(1), truth[held_out])
+    metrics = score(truth.tolist(), logits.argmax(1).tolist()) | {"loss": round(loss, 4)}
+    confident = earns_confidence((logits / temperature).softmax(1), truth, unseen)
     return Validation(epoch, scored_on, round(temperature, 3), confident, metrics)
 
 
 def train_epochs(
     graphs: Sequence[HeteroData],
-    truth: torch.Tensor,
-    label_count: int,
+    articles: Sequence[Labelled],
+    labels: list[str],
     options: PerspectiveOptions,
     device: torch.device,
     progress: Progress,
@@ -97,9 +98,10 @@ def train_epochs(
 
     The weights themselves swing from one small batch to the next, and their average scores better.
     """
+    truth, weights = _truth(articles, labels).to(device), article_weights(articles).to(device)
     torch.manual_seed(options.seed)
     widths = (graphs[0][kind].x.shape[1] for kind in ("paragraph", "entity"))
-    model = KGAP(*widths, hidden=options.hidden, layers=options.layers, labels=label_count)
+    model = KGAP(*widths, hidden=options.hidden, layers=options.layers, labels=len(labels))
     sample = [graphs[row] for row in torch.randperm(len(graphs))[:ARTICLES_FOR_SCALING].tolist()]
     model.text_scale.fit([graph["paragraph"].x for graph in sample])
     model.entity_scale.fit([graph["entity"].x for graph in sample])
@@ -114,7 +116,7 @@ def train_epochs(
             with torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device)):
                 logits = model(batch)
             optimizer.zero_grad()
-            functional.cross_entropy(logits, truth[rows].to(device)).backward()
+            weighted_loss(logits, truth[rows], weights[rows]).backward()
             optimizer.step()
             average.update_parameters(model)
             progress(f"epoch {epoch}", done, len(batches))
@@ -131,6 +133,9 @@ def score(truth: Sequence[int | str], predicted: Sequence[int | str]) -> dict[st
     return {name: round(value, 4) for name, value in metrics.items()}
 
 
-def _numbered(articles: Sequence[Labelled]) -> tuple[list[str], torch.Tensor]:
-    labels = sorted({article.label for article in articles})
-    return labels, torch.tensor([labels.index(article.label) for article in articles])
+def _labels(articles: Sequence[Labelled]) -> list[str]:
+    return sorted({article.label for article in articles})
+
+
+def _truth(articles: Sequence[Labelled], labels: list[str]) -> torch.Tensor:
+    return torch.tensor([labels.index(article.label) for article in articles])

@@ -20,7 +20,7 @@ def make_splits(articles: Sequence[Labelled], seed: int) -> tuple[list[Split], s
     common = {label for label, count in Counter(labels).items() if count >= FOLDS}
     if len(common) < 2:
         return [], "none"
-    publishers = [article.publisher or article.id for article in articles]
+    publishers = [article.source for article in articles]
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         if any(article.publisher for article in articles) and len(set(publishers)) >= FOLDS:
             folds = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=seed).split(

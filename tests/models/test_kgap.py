@@ -57,6 +57,7 @@ def test_an_excerpt_stops_at_the_word_limit():
     whole = Subgraph("Title", ["one two", "three four five", "six"], [["a"], ["b"], ["c"]])
     assert excerpt(whole, 4) == Subgraph("Title", ["one two", "three four"], [["a"], ["b"]])
     assert excerpt(whole, 6) == whole
+    assert excerpt(Subgraph(None, ["政" * 1000], [[]]), 5).paragraphs == ["政" * 20]
 
 
 def test_the_encoder_reads_pasted_text_as_it_reads_typed_text():

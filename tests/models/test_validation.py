@@ -1,8 +1,10 @@
+import pytest
 import torch
 
 from politigraph.kg.subgraphs import Labelled
 from politigraph.models.calibration import best_temperature, earns_confidence
 from politigraph.models.splits import given_splits, make_splits
+from politigraph.models.weighting import article_weights
 
 
 def articles(publishers, count=60):
@@ -33,8 +35,31 @@ def test_a_corpus_keeps_its_own_folds():
     ]
 
 
+SURE = torch.tensor([[5.0, 0.0]] * 40)
+MANY_PUBLISHERS = articles(publishers=40, count=40)
+
+
 def test_a_model_that_is_sure_but_right_only_half_the_time_is_softened_and_never_confident():
-    logits, truth = torch.tensor([[5.0, 0.0]] * 40), torch.tensor([0, 1] * 20)
-    assert (logits / best_temperature(logits, truth)[0]).softmax(1).max() < 0.6
-    assert not earns_confidence(logits.softmax(1), truth)
-    assert earns_confidence(logits.softmax(1), torch.zeros(40, dtype=torch.long))
+    truth = torch.tensor([0, 1] * 20)
+    assert (SURE / best_temperature(SURE, truth, torch.ones(40))[0]).softmax(1).max() < 0.6
+    assert not earns_confidence(SURE.softmax(1), truth, MANY_PUBLISHERS)
+
+
+def test_confidence_must_be_borne_out_on_many_publishers():
+    truth = torch.zeros(40, dtype=torch.long)
+    assert earns_confidence(SURE.softmax(1), truth, MANY_PUBLISHERS)
+    assert not earns_confidence(SURE.softmax(1), truth, articles(publishers=3, count=40))
+
+
+def test_labels_that_belong_to_publishers_never_earn_confidence():
+    truth = torch.zeros(40, dtype=torch.long)
+    assert not earns_confidence(SURE.softmax(1), truth, articles(publishers=20, count=40))
+    assert earns_confidence(SURE.softmax(1), truth, articles(publishers=21, count=40))
+
+
+def test_labels_count_the_same_and_a_publisher_counts_as_the_root_of_its_size():
+    rows = [("a", "large")] * 9 + [("a", "small"), ("b", "other")]
+    weights = article_weights([Labelled("id", "perspective", *row) for row in rows])
+    assert weights[:10].sum() == pytest.approx(weights[10])
+    assert weights[:9].sum() == pytest.approx(3 * weights[9])
+    assert article_weights([Labelled("id", "perspective", label) for label in "aab"]).tolist() == [1, 1, 1]
