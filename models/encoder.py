@@ -75,6 +75,9 @@ def _load(name: str, dtype: torch.dtype, downloaded: bool) -> tuple[Any, Any]:
     (transformers.logging.disable_progress_bar if downloaded else transformers.logging.enable_progress_bar)()
     options: dict[str, Any] = {"local_files_only": downloaded, "trust_remote_code": False}
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+    # Without its files, transformers makes an empty tokenizer, to which all texts look alike.
+    if len(tokenizer) <= len(tokenizer.all_special_tokens):
+        raise ValueError("Its tokenizer files are missing.")
     return tokenizer, transformers.AutoModel.from_pretrained(name, dtype=dtype, **options)
 
 

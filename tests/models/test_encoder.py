@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from transformers import RobertaConfig, RobertaModel
 
 from politigraph.core.errors import InvalidInputError, UnavailableError
 from politigraph.models.device import choose_device
@@ -36,6 +37,13 @@ def test_only_new_texts_are_encoded_again(encoder, tmp_path):
 
 def test_a_folder_that_holds_no_encoder_is_named(tmp_path):
     with pytest.raises(UnavailableError, match="could not be loaded"):
+        TextEncoder(str(tmp_path), torch.device("cpu"))
+
+
+def test_a_model_without_its_tokenizer_is_refused(tmp_path):
+    config = RobertaConfig(hidden_size=4, num_hidden_layers=1, num_attention_heads=1, intermediate_size=4)
+    RobertaModel(config).save_pretrained(tmp_path)
+    with pytest.raises(UnavailableError, match="tokenizer files are missing"):
         TextEncoder(str(tmp_path), torch.device("cpu"))
 
 
