@@ -15,7 +15,11 @@ from .services import Services
 def create_app(services: Services, *, listens_on_loopback: bool) -> APIFlask:
     # APIFlask's own documentation page would load its scripts from a CDN.
     app = APIFlask(
-        __name__, title="Politigraph", version=version("politigraph"), docs_path=None, static_folder=None
+        __name__,
+        title="Politigraph",
+        version=version("politigraph"),
+        docs_path=None,
+        static_folder=None,  # pyright: ignore[reportArgumentType]
     )
     app.extensions["politigraph"] = services
     app.security_schemes = {TOKEN_SCHEME: {"type": "http", "scheme": "bearer"}}

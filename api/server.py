@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from threading import Event, Thread
 
-import waitress
+from waitress.server import create_server
 
 from ..core.errors import PolitigraphError, UnavailableError
 from ..core.progress import Progress
@@ -46,7 +46,7 @@ def start_server(
         services = Services.of(store.graph, settings)
         # A queue of requests is no news to the user.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = waitress.create_server(
+        server = create_server(
             create_app(services, listens_on_loopback=is_loopback(address)),
             sockets=[listener],
             threads=THREADS,

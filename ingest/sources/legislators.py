@@ -99,8 +99,9 @@ def _seat(term: Document) -> tuple[str, ...]:
 
 
 def _term_claims(term: Document) -> Iterator[Claim]:
-    def dates(span: Document) -> list[date | None]:
-        return [date.fromisoformat(span[key]) if key in span else None for key in ("start", "end")]
+    def dates(span: Document) -> tuple[date | None, date | None]:
+        start, end = (date.fromisoformat(span[key]) if key in span else None for key in ("start", "end"))
+        return start, end
 
     if office := reference.office(term["type"]):
         yield Claim("member_of", office.entity, SOURCE, *dates(term))
