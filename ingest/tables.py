@@ -14,8 +14,12 @@ from ..core.files import read_text
 
 
 def read_csv(path: Path) -> list[dict[str, str]]:
-    text = read_text(path).strip()
-    delimiter = csv.Sniffer().sniff(text.partition("\n")[0], ",;\t").delimiter
+    return parse_csv(read_text(path))
+
+
+def parse_csv(text: str) -> list[dict[str, str]]:
+    text = text.strip()
+    delimiter = csv.Sniffer().sniff(text.splitlines()[0], ",;\t").delimiter
     rows = csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter, restval="")
     tidy = (
         {name.strip().lower(): " ".join(cell.split()) for name, cell in row.items() if name} for row in rows

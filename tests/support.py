@@ -43,7 +43,7 @@ def labelled_articles(count=40):
             "title": f"The case for {one}",
             "text": f"{speaker} spoke for {one} and {two} at a rally on day {number} of the tour.\n"
             f"The crowd cheered when the senator promised {three} for every family in the country.",
-            "url": f"https://www.paper{number % 10}.com/{number}",
+            "outlet": f"Paper {number % 10}",
             "label": label,
         }
 

@@ -2,7 +2,6 @@
 
 import json
 import lzma
-import re
 import tarfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -41,7 +40,8 @@ def read_allsides(source: Path, progress: Progress) -> Reading:
     for name, content in _files(source, progress):
         place = f"{source}/{name}"
         if name.match("splits/random/*.tsv"):
-            splits |= dict.fromkeys(re.findall(r"(?m)^\W*([\w-]+)", decode(content, place)), name.stem)
+            with tables.reading(Path(place)):
+                splits |= {row["id"]: name.stem for row in tables.parse_csv(decode(content, place))}
         elif name.match("jsons/[!.]*.json"):
             try:
                 documents.append((place, _fields(json.loads(decode(content, place)))))
