@@ -6,7 +6,7 @@ from importlib.metadata import version
 from apiflask import APIFlask
 from flask import Response
 
-from . import entity_routes, model_routes
+from . import edit_routes, entity_routes, file_routes, history_routes, model_routes, store_routes
 from .access import TOKEN_SCHEME, guard_reads
 from .problems import Problem, report_problems
 from .services import Services
@@ -27,8 +27,8 @@ def create_app(services: Services, *, listens_on_loopback: bool) -> APIFlask:
     app.json.sort_keys = False  # pyright: ignore[reportAttributeAccessIssue]
     report_problems(app)
     app.before_request(partial(guard_reads, listens_on_loopback))
-    app.register_blueprint(entity_routes.routes)
-    app.register_blueprint(model_routes.routes)
+    for module in (entity_routes, edit_routes, history_routes, file_routes, store_routes, model_routes):
+        app.register_blueprint(module.routes)
 
     @app.get("/")
     def index() -> dict[str, str]:
@@ -38,7 +38,7 @@ def create_app(services: Services, *, listens_on_loopback: bool) -> APIFlask:
     @app.get("/health")
     def health() -> dict[str, str]:
         """200 while Neo4j answers, and 503 while it does not."""
-        services.graph.read("store/ping")
+        services.graph.run("store/ping")
         return {"status": "ok"}
 
     @app.after_request

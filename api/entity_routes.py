@@ -4,8 +4,9 @@ from apiflask import APIBlueprint
 from pydantic import Field
 
 from ..core.records import Record
-from ..kg.entities import Candidate, Profile, profiles, resolve, search
+from ..kg.entities import Profile, ProfileQuery, SearchResults, get_profile, search
 from ..kg.neighbors import Neighborhood, NeighborQuery, neighbors
+from .edit_routes import etag_header
 from .services import services
 
 routes = APIBlueprint("entities", __name__)
@@ -14,10 +15,6 @@ routes = APIBlueprint("entities", __name__)
 class SearchQuery(Record):
     q: str = Field(description="A name, the start of one, or a misspelling.")
     limit: int = Field(default=20, ge=1, le=100)
-
-
-class SearchResults(Record):
-    entities: list[Candidate]
 
 
 @routes.get("/entities")
@@ -29,12 +26,13 @@ def search_entities(query: SearchQuery) -> SearchResults:
 
 
 @routes.get("/entities/<path:name>")
+@routes.input(ProfileQuery, location="query", arg_name="query")
 @routes.output(Profile)
 @routes.doc(responses=[404, 409])
-def get_entity(name: str) -> Profile:
-    """One entity, by id, name or alias."""
-    graph = services().graph
-    return profiles(graph, [resolve(graph, name).id])[0]
+def get_entity(name: str, query: ProfileQuery) -> tuple[Profile, dict[str, str]]:
+    """One entity, by id, name or alias, with its ETag."""
+    profile = get_profile(services().graph, name, query)
+    return profile, etag_header(profile)
 
 
 @routes.get("/entities/<path:name>/neighbors")

@@ -5,9 +5,8 @@ from http import HTTPStatus
 from typing import Any
 
 from apiflask import APIFlask, HTTPError
-from flask import Request, Response, current_app, jsonify
+from flask import Request, Response, current_app, jsonify, request
 from pydantic import ConfigDict
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from ..core.errors import InvalidInputError, PolitigraphError
 from ..core.records import Record
@@ -30,11 +29,7 @@ class JsonRequest(Request):
 
     def get_json(self, *args: Any, **kwargs: Any) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
         try:
-            body = json.loads(self.get_data(), strict=False)
-        except RequestEntityTooLarge:
-            raise HTTPError(
-                413, f"The body is over {MAX_BODY_BYTES:,} bytes. Send one article at a time."
-            ) from None
+            body = json.loads(self.get_data() or "{}", strict=False)
         except (ValueError, RecursionError) as error:
             raise HTTPError(
                 400, f"The body is not valid JSON in UTF-8 ({error}). Send one JSON object."
@@ -69,6 +64,7 @@ def _framework_error(error: HTTPError) -> Response:
     advice = {
         404: "There is no such route. /openapi.json lists them.",
         405: "This route does not take that method. /openapi.json lists those that it takes.",
+        413: f"The body is over {request.max_content_length:,} bytes. Send less at a time.",
         500: "Something failed that should not have. The server's log has the details.",
     }
     response = _problem(error.status_code, advice.get(error.status_code) or str(error.message))

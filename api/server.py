@@ -13,6 +13,7 @@ from waitress.server import create_server
 from ..core.errors import PolitigraphError, UnavailableError
 from ..core.progress import Progress
 from ..core.settings import Settings
+from ..ingest.inputs import MAX_BYTES as MAX_UPLOAD_BYTES
 from ..kg.store import Store, open_store
 from .access import is_loopback
 from .app import create_app
@@ -51,12 +52,12 @@ def start_server(
             sockets=[listener],
             threads=THREADS,
             ident="Politigraph",
-            max_request_body_size=8 * MAX_BODY_BYTES,
+            max_request_body_size=MAX_UPLOAD_BYTES + MAX_BODY_BYTES,
             # They are never trusted, but they show that a request came through a proxy.
             clear_untrusted_proxy_headers=False,
         )
         stopping = Event()
-        threads = [Thread(target=_keep_database_up, args=(store, stopping))]
+        threads = [Thread(target=_watch_database, args=(store, stopping))]
         threads += [Thread(target=work, args=(settings, stopping))] if with_worker else []
         for thread in threads:
             thread.start()
@@ -86,11 +87,13 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def _keep_database_up(store: Store, stopping: Event) -> None:
-    while store.lease and not stopping.wait(WATCH_SECONDS):
+def _watch_database(store: Store, stopping: Event) -> None:
+    while not stopping.wait(WATCH_SECONDS):
         try:
-            store.lease.ensure_running()
-            store.graph.connect(store.lease.bolt_uri)
+            if store.lease:
+                store.lease.ensure_running()
+                store.graph.connect(store.lease.bolt_uri)
+            store.graph.read_schema()
         except PolitigraphError as error:
             log.warning("%s", error)
 

@@ -15,6 +15,7 @@ from .tokens import Tokens
 @dataclass(frozen=True)
 class Services:
     graph: Graph
+    settings: Settings
     analyzer: Analyzer
     runs: Runs
     jobs: Jobs
@@ -22,7 +23,9 @@ class Services:
 
     @classmethod
     def of(cls, graph: Graph, settings: Settings) -> "Services":
-        return cls(graph, Analyzer(graph, settings), Runs(settings), Jobs(settings), Tokens(settings))
+        return cls(
+            graph, settings, Analyzer(graph, settings), Runs(settings), Jobs(settings), Tokens(settings)
+        )
 
 
 def services() -> Services:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .output import Json, fail_if_any, say
+from .options import Json
+from .output import fail_if_any, say
 from .workspace import workspace
 
 if TYPE_CHECKING:

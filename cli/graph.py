@@ -5,43 +5,40 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .output import Json, say, table, warn
+from .options import At, Json, given
+from .output import say, say_fields, say_some, table, warn
 from .workspace import workspace
 
 if TYPE_CHECKING:
+    from ..kg.entities import Profile
     from ..kg.neighbors import Neighbor
+    from ..kg.triples import Triple
 
 
 def neighbors(
+    context: typer.Context,
     name: Annotated[list[str], typer.Argument(help="An id, a name or an alias.")],
     relation: Annotated[str | None, typer.Option(help="One relation, or several joined by commas.")] = None,
     direction: Annotated[str, typer.Option(help="out, in or both.")] = "both",
-    at: Annotated[str | None, typer.Option(help="Only the facts that held on this date.")] = None,
+    at: At = None,
     depth: Annotated[int, typer.Option(help="How many facts away to look, up to 3.")] = 1,
     limit: Annotated[int, typer.Option(help="Facts on a page, up to 1000.")] = 100,
     cursor: Annotated[str | None, typer.Option(help="Where the last page ended.")] = None,
+    ids: Annotated[bool, typer.Option("--ids", help="Show each fact's id, to edit it by.")] = False,
     as_json: Json = False,
 ) -> None:
     """Show the political facts around an entity."""
     from ..kg.neighbors import NeighborQuery, neighbors
 
-    query = NeighborQuery.parse(
-        {
-            "relation": relation,
-            "direction": direction,
-            "at": at,
-            "depth": depth,
-            "limit": limit,
-            "cursor": cursor,
-        }
-    )
+    query = NeighborQuery.parse(given(context, "name", "ids"))
     with workspace() as (graph, _, _):
         found = neighbors(graph, " ".join(name), query)
     if as_json:
         print(found.model_dump_json())
         return
     say(f"{found.entity.name} ({found.entity.type}, {found.entity.id})")
-    table(["RELATION", "ENTITY", "FROM", "TO", "SOURCE"], map(_row, found.neighbors))
+    header = ["ID"] * ids + ["RELATION", "ENTITY", "FROM", "TO", "SOURCE"]
+    table(header, ([fact.triple_id] * ids + _row(fact) for fact in found.neighbors))
     if found.next:
         warn(f"There are more: raise --limit, or add --cursor {found.next}")
 
@@ -60,19 +57,30 @@ def _row(fact: "Neighbor") -> list[str]:
     ]
 
 
+def show_triple(triple: "Triple", as_json: bool) -> None:
+    if as_json:
+        return print(triple.model_dump_json())
+    ends = {side: f"{end.name} ({end.id})" for side, end in (("head", triple.head), ("tail", triple.tail))}
+    say_fields(triple.model_dump() | ends)
+
+
+def show_entity(profile: "Profile", as_json: bool) -> None:
+    if as_json:
+        return print(profile.model_dump_json())
+    say_fields(profile.model_dump(exclude={"terms", "roles", "states", "parties"}))
+
+
 def status(as_json: Json = False) -> None:
-    """Show what this home holds, and which runs are in use."""
-    from ..kg.store import count
-    from ..models.runs import Runs
+    """Show what this home holds, and the facts that break the schema or have no source."""
+    from ..api.status import read_status
 
     with workspace() as (graph, settings, _):
-        report = {"home": str(settings.home), "neo4j": graph.uri, **count(graph).model_dump()}
-    report["active_runs"] = {run.task: run.id for run in Runs(settings).all() if run.active}
+        found = read_status(graph, settings)
+    report = {"home": str(settings.home), "neo4j": graph.uri, **found.model_dump()}
     if as_json:
-        print(json.dumps(report))
-        return
-    for name, value in report.items():
-        shown = (
-            ", ".join(f"{key}: {item}" for key, item in value.items()) if isinstance(value, dict) else value
-        )
-        say(f"{name.replace('_', ' '):<12} {'none' if shown == '' else shown}")
+        return print(json.dumps(report))
+    say_fields(report | {"problem_count": None, "problems": found.problem_count})
+    say_some(
+        "To correct",
+        [f"{item.subject}: {item.problem} [{item.kind} {item.id or ''}]" for item in found.problems],
+    )

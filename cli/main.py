@@ -9,26 +9,32 @@ from typing import Annotated
 import typer
 
 from ..core.errors import PolitigraphError
-from . import articles, graph, service, starter, training
+from . import articles, editing, graph, history, importing, service, starter, store, training
 from .output import warn
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 for command in (
-    service.serve,
-    graph.neighbors,
-    articles.ingest,
-    articles.analyze,
-    training.evaluate,
-    graph.status,
+    *(service.serve, graph.status, graph.neighbors, articles.ingest, articles.analyze, training.evaluate),
+    *(editing.batch, history.history, history.change, history.undo, history.duplicates),
+    *(importing.fetch, store.backup, store.restore, service.worker),
 ):
     app.command()(command)
-app.command()(service.worker)
-app.add_typer(training.train, name="train")
-app.add_typer(training.runs, name="runs")
-app.add_typer(service.token, name="token")
-app.add_typer(starter.starter, name="starter")
+for name, group in {
+    "triples": editing.triples,
+    "entities": editing.entities,
+    "review": history.review,
+    "import": importing.imports,
+    "export": store.export,
+    "schema": store.schema,
+    "browser": store.browser,
+    "train": training.train,
+    "runs": training.runs,
+    "token": service.token,
+    "starter": starter.starter,
+}.items():
+    app.add_typer(group, name=name)
 
 
 def _show_version(asked: bool) -> None:

@@ -48,7 +48,7 @@ def _welcome(server: "Server") -> str:
         ]
     else:
         lines += [f"Neo4j          {server.store.graph.uri} (your own; sign in to its Browser as usual)"]
-    needs = "Training needs" if server.is_private else "Every call needs"
+    needs = "Editing and training need" if server.is_private else "Every call needs"
     lines += [f"Token          {needs} one: {shlex.quote(sys.argv[0])} token create NAME"]
     return "\n  ".join([f"Politigraph is running at {server.url} (Ctrl-C stops it).", *lines])
 
@@ -70,7 +70,9 @@ def worker(
 
 
 @token.command()
-def create(name: Annotated[str, typer.Argument(help="Whose it is. Jobs record this name.")]) -> None:
+def create(
+    name: Annotated[str, typer.Argument(help="Whose it is. It signs their changes and jobs.")],
+) -> None:
     """Print a new token. It cannot be shown again."""
     print(_tokens().create(name))
 

@@ -24,7 +24,7 @@ def graph(data: Annotated[Path, typer.Argument(help="The folder of sources.")], 
         build = build_starter(data, Dataset.read(STARTER_FOLDER).entities, progress)
     build.dataset.write(output)
     for row in build.unmatched:
-        warn(f"Left out, as it names nobody in the graph: {row}")
+        warn(f"Left out: {row}")
     say(f"Wrote {len(build.dataset.entities)} entities and {len(build.dataset.facts)} facts to {output}.")
 
 

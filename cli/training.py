@@ -1,11 +1,12 @@
 """Commands that train, evaluate and choose models."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .output import Json, say, table
+from .options import Json, given
+from .output import say, table
 from .workspace import workspace
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def embeddings(
     """Train vectors for the graph's entities, and rank held-out facts with them."""
     from ..models.options import EmbeddingOptions
 
-    _train(EmbeddingOptions.parse(_given(context)), as_json)
+    _train(EmbeddingOptions.parse(given(context)), as_json)
 
 
 @train.command()
@@ -57,7 +58,7 @@ def perspective(
     """Train KGAP on labelled articles."""
     from ..models.options import PerspectiveOptions
 
-    _train(PerspectiveOptions.parse(_given(context)), as_json)
+    _train(PerspectiveOptions.parse(given(context)), as_json)
 
 
 def evaluate(
@@ -76,7 +77,7 @@ def evaluate(
     from ..models.options import PerspectiveOptions
     from ..models.trainer import check_trainable
 
-    options = PerspectiveOptions.parse(_given(context))
+    options = PerspectiveOptions.parse(given(context))
     with workspace() as (graph, settings, progress):
         check_trainable(graph, options)
         from ..models.perspective_runs import evaluate
@@ -122,10 +123,6 @@ def show_runs(found: list["Run"]) -> None:
         return [run.id, "yes" if run.active else "", run.task, method, scores or run.note or ""]
 
     table(["RUN", "ACTIVE", "TASK", "METHOD", "SCORES"], map(row, found))
-
-
-def _given(context: typer.Context) -> dict[str, Any]:
-    return {name: value for name, value in context.params.items() if value is not None and name != "as_json"}
 
 
 def _train(options: "TrainingOptions", as_json: bool) -> None:

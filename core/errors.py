@@ -1,9 +1,12 @@
 """The failures that users are told about. Each message gives the cause and what to do."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
+
+ROWS_SHOWN = 20
+ROWS_LISTED = 1000
 
 
 class PolitigraphError(Exception):
@@ -29,6 +32,13 @@ class InvalidInputError(PolitigraphError):
         return cls(message, errors=[{"field": field, "message": text} for field, text in problems.items()])
 
     @classmethod
+    def from_rows(cls, problems: Sequence[str]) -> "InvalidInputError":
+        rows = "1 row is" if len(problems) == 1 else f"{len(problems)} rows are"
+        shown = [*problems[:ROWS_SHOWN], *(["…"] if len(problems) > ROWS_SHOWN else [])]
+        message = "\n".join([f"{rows} bad, so nothing was written.", *shown])
+        return cls(message, rows=problems[:ROWS_LISTED])
+
+    @classmethod
     def from_validation(cls, error: ValidationError) -> "InvalidInputError":
         return cls.from_fields(
             {
@@ -44,6 +54,12 @@ class NotFoundError(PolitigraphError):
 
 class ConflictError(PolitigraphError):
     status = 409
+
+
+class StaleError(ConflictError):
+    """What the caller read has been changed by someone else since."""
+
+    status = 412
 
 
 class UnauthorizedError(PolitigraphError):

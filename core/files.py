@@ -1,5 +1,6 @@
 """Reading users' text files, and writing our own so that a crash never leaves half of one."""
 
+import errno
 import json
 import os
 import re
@@ -8,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from filelock import FileLock, Timeout
 
@@ -38,15 +39,30 @@ def split_lines(text: str) -> list[str]:
     return re.split(r"\r\n|\r|\n", text) if text else []
 
 
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Yield a file that only this account can read, and that replaces `path` only if the block finishes."""
+    if path.exists() and not path.is_file():
+        # A pipe or a device, such as /dev/stdout, must stay what it is.
+        with path.open("wb") as stream:
+            yield stream
+        return
+    path = path.resolve()
+    if not path.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "No such folder", str(path.parent))
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
+        try:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+            Path(file.name).replace(path)
+        finally:
+            Path(file.name).unlink(missing_ok=True)
+
+
 def write_atomically(path: Path, content: str) -> None:
-    """Replace `path` in one step with a file that only this account can read."""
-    with tempfile.NamedTemporaryFile(
-        "w", encoding="utf-8", dir=path.parent, prefix=".", delete=False
-    ) as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    Path(file.name).replace(path)
+    with replacing(path) as file:
+        file.write(content.encode())
 
 
 @contextmanager

@@ -9,7 +9,9 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 from .errors import InvalidInputError
 
 # Neo4j fails a whole transaction on an indexed string of about 8 kB, so these stay far below that.
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+MAX_NAME, MAX_TEXT = 300, 2000
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT)]
 Keyword = Annotated[
     str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$")
 ]

@@ -25,6 +25,8 @@ class Settings(BaseSettings):
     neo4j_heap: str = Field(default="1g", pattern=r"^\d+[mMgG]$")
     neo4j_linger: float = Field(default=30, ge=0)
     maven_url: str | None = None
+    source_mirror: str | None = None
+    analyst: str | None = Field(default=None, max_length=100)
     starter_graph: bool = True
     device: str = Field(default="auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from string import Template
 
 FOLDER = Path(__file__).parent
+SHARED_PARTS = {"holds_at": "facts/holds_at", "fact_properties": "facts/properties"}
 
 
 class _Statement(Template):
@@ -19,7 +20,12 @@ def statement(name: str, **identifiers: str) -> str:
     Labels and relationship types cannot be parameters without losing their indexes, so they are filled
     into `%placeholders`. They come from the schema; users' text is only ever a parameter.
     """
-    return _Statement((FOLDER / f"{name}.cypher").read_text(encoding="utf-8")).substitute(identifiers)
+    parts = {placeholder: _text(part) for placeholder, part in SHARED_PARTS.items()}
+    return _Statement(_text(name)).substitute(parts | identifiers)
+
+
+def _text(name: str) -> str:
+    return (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
 
 
 def migrations() -> list[list[str]]:

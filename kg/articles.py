@@ -12,7 +12,7 @@ from pydantic import ConfigDict, Field, StringConstraints, field_validator, mode
 
 from ..core.dates import Day
 from ..core.records import Name, Record, digest
-from .entities import EntityRef
+from .entities import EntityRef, with_other_id
 from .graph import Graph, Transaction
 
 MAX_CHARACTERS = 500_000
@@ -122,7 +122,8 @@ def store_articles(graph: Graph, batch: Sequence[LinkedEntry], corpus: str | Non
         claimed = transaction.run("articles/claim", articles=claims)
         fingerprints = {key: fingerprint for key, fingerprint, _ in claimed}
         unwritten = {key for key, _, new in claimed if new}
-        transaction.run("articles/write", articles=[_row(first_with_id[key]) for key in unwritten])
+        now = _successors(transaction, {mention.entity.id for item in batch for mention in item.mentions})
+        transaction.run("articles/write", articles=[_row(first_with_id[key], now) for key in unwritten])
 
         outcomes, accepted = [], {}
         for item in batch:
@@ -147,17 +148,24 @@ def store_articles(graph: Graph, batch: Sequence[LinkedEntry], corpus: str | Non
         transaction.run("articles/label", origin=corpus or "ingest", labels=labels)
         return outcomes
 
-    return graph.write(write)
+    return graph.exclusively(write)
 
 
-def _row(item: LinkedEntry) -> dict[str, Any]:
+def _successors(transaction: Transaction, ids: set[str]) -> dict[str, str]:
+    """For the entities that were merged into others after the articles were linked."""
+    gone = transaction.run("entities/missing", ids=list(ids))
+    return {id: row["id"] for id in gone for row in with_other_id(transaction, id)}
+
+
+def _row(item: LinkedEntry, successors: dict[str, str]) -> dict[str, Any]:
     article = item.entry.article
     paragraphs = [
         {"index": index, "text": text, "mentions": []} for index, text in enumerate(article.paragraphs)
     ]
     for mention in item.mentions:
+        entity = successors.get(mention.entity.id, mention.entity.id)
         paragraphs[mention.paragraph]["mentions"].append(
-            {"entity": mention.entity.id, "text": mention.text, "start": mention.start, "end": mention.end}
+            {"entity": entity, "text": mention.text, "start": mention.start, "end": mention.end}
         )
     return {
         "id": article.key,

@@ -1,23 +1,29 @@
 """Finding entities by id, name or alias."""
 
 import re
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import cached_property
-from typing import Any
+from typing import Any, NoReturn, TypeVar
 
+from pydantic import Field
 from rapidfuzz import fuzz
 
+from ..core.dates import Day
 from ..core.errors import ConflictError, InvalidInputError, NotFoundError
 from ..core.names import may_be_called, name_key, name_words
-from ..core.records import Record
-from .graph import Graph
+from ..core.records import MAX_NAME, Record, digest
+from .datasets import ids_by_scheme
+from .graph import Runner
+from .values import Properties, texts, to_plain
 
-MAX_NAME_LENGTH = 300
 MAX_SEARCH_WORDS = 12
 CANDIDATES = 5
 # Out of 100. Below this a hit shares little more than a first name.
 MIN_LIKENESS = 70
 
 Row = dict[str, Any]
+T = TypeVar("T")
 
 
 class EntityRef(Record):
@@ -28,6 +34,7 @@ class EntityRef(Record):
 
 class Candidate(EntityRef):
     description: str
+    external_ids: dict[str, str]
 
 
 class Term(Record):
@@ -40,10 +47,14 @@ class Term(Record):
 class Profile(EntityRef):
     aliases: tuple[str, ...]
     external_ids: dict[str, str]
+    former_ids: tuple[str, ...] = Field(description="Those of the entities that were merged into it.")
+    role: str | None = Field(description="For an office: what it makes its holder.")
     roles: tuple[str, ...]
     terms: tuple[Term, ...]
     states: tuple[str, ...]
     parties: tuple[str, ...]
+    description: str = Field(description="Enough to tell it from a namesake.")
+    etag: str = Field(description="Changes whenever the entity's own fields do.")
 
     @cached_property
     def ref(self) -> EntityRef:
@@ -51,98 +62,167 @@ class Profile(EntityRef):
 
     @property
     def candidate(self) -> Candidate:
-        offices = dict.fromkeys(term.office for term in self.terms)
-        description = ", ".join([*offices, *self.states, *self.parties]) or self.type
-        return Candidate(id=self.id, name=self.name, type=self.type, description=description)
+        return Candidate(**self.model_dump(include={*Candidate.model_fields}))
 
 
-def read_entity_rows(graph: Graph, text: str, /, **parameters: Any) -> list[Row]:
+class ProfileQuery(Record):
+    at: Day | None = Field(default=None, description="Only the offices, states and parties of this date.")
+
+
+class SearchResults(Record):
+    entities: list[Candidate]
+
+
+def entity_etag(labels: Iterable[str], properties: Properties) -> str:
+    return digest(sorted({*labels} - {"Entity"}), sorted(properties.items()))
+
+
+def read_entity_rows(graph: Runner, text: str, /, **parameters: Any) -> list[Row]:
     """Run a statement that collects entities, first giving an id to any that was made without one."""
     rows = graph.rows(text, **parameters)[0][0]
-    if any(row["id"] is None for row in rows):
-        graph.rows(graph.cypher("entities/identify"))
+    if any(not isinstance(row["id"], str) for row in rows):
+        graph.run("entities/identify")
         rows = graph.rows(text, **parameters)[0][0]
     return rows
 
 
-def reference(graph: Graph, row: Row) -> EntityRef:
+def reference(graph: Runner, row: Row) -> EntityRef:
     return EntityRef(
         id=str(row["id"]), name=str(row["name"] or row["id"]), type=graph.schema.kind_of(row["labels"])
     )
 
 
-def resolve(graph: Graph, name: str) -> EntityRef:
-    """The one entity that `name` means. An id beats a name, which beats an alias."""
+def resolve(graph: Runner, name: str, kinds: Sequence[str] = ()) -> EntityRef:
+    """The one entity that `name` means. An id beats a name, which beats an alias.
+
+    Given `kinds`, an entity of another kind is meant only where none of them goes by the name.
+    """
     name = _checked(name)
-    rows = read_entity_rows(graph, graph.cypher("entities/exact"), name=name)
-    matches = [row for row in rows if row["id"] == name] or rows
+
+    def wanted(rows: list[Row]) -> list[Row]:
+        return [row for row in rows if not kinds or graph.schema.kind_of(row["labels"]) in kinds]
+
+    exact = read_entity_rows(graph, graph.cypher("entities/exact"), name=name)
+    exact = [row for row in exact if row["id"] == name] or exact or with_other_id(graph, name)
+    matches, alike = wanted(exact), []
     if not matches:
-        rows = _search_rows(graph, name)
-        matches = _equivalent(name, rows)
+        alike = _search_rows(graph, name)
+        matches = _equivalent(name, wanted(alike)) or exact or _equivalent(name, alike)
     if len(matches) == 1:
         return reference(graph, matches[0])
     if matches:
-        candidates = _candidates(graph, sorted(matches, key=lambda row: str(row["id"])))
-        raise ConflictError(
+        refuse_namesakes(
+            graph,
             f"{len(matches)} entities are called {name!r}. Ask again with the id of the one you mean.",
-            candidates=[candidate.model_dump() for candidate in candidates],
+            [row["id"] for row in matches],
         )
-    candidates = _candidates(graph, _most_alike(name, rows)[:CANDIDATES])
-    advice = "Try one of the candidates." if candidates else "Check the spelling, or try the surname alone."
+    found = candidates(graph, [row["id"] for row in _most_alike(name, alike)[:CANDIDATES]])
+    advice = "Try one of the candidates." if found else "Check the spelling, or try the surname alone."
     raise NotFoundError(
-        f"No entity is called {name!r}. {advice}",
-        candidates=[candidate.model_dump() for candidate in candidates],
+        f"No entity is called {name!r}. {advice}", candidates=[candidate.model_dump() for candidate in found]
     )
 
 
-def search(graph: Graph, text: str, limit: int) -> list[Candidate]:
+def refuse_namesakes(graph: Runner, message: str, ids: Iterable[str]) -> NoReturn:
+    raise ConflictError(message, candidates=[found.model_dump() for found in candidates(graph, sorted(ids))])
+
+
+def called(graph: Runner, name: str, kind: str) -> list[str]:
+    """The ids of all entities of one kind that go by `name`."""
+    rows = [row for row in _search_rows(graph, name) if graph.schema.kind_of(row["labels"]) == kind]
+    return [row["id"] for row in _equivalent(name, rows)]
+
+
+def with_other_id(graph: Runner, other_id: str) -> list[Row]:
+    """Those that had this id before a merge, or that have it elsewhere, as in `bioguide:C001098`."""
+    phrase = re.sub(r'(["\\])', r"\\\1", other_id)
+    return read_entity_rows(graph, graph.cypher("entities/by_other_id"), name=other_id, lucene=f'"{phrase}"')
+
+
+def best_named(
+    name: str, known: Iterable[T], names: Callable[[T], Sequence[str]], is_person: Callable[[T], bool]
+) -> list[T]:
+    """Those called `name`, or else those with that alias, or else the people whom it may mean."""
+    key, named = name_key(name), [(item, names(item)) for item in known]
+    return (
+        [item for item, spellings in named if spellings[:1] == [name]]
+        or [item for item, spellings in named if key and key in map(name_key, spellings[:1])]
+        or [item for item, spellings in named if key and key in map(name_key, spellings)]
+        or [item for item, spellings in named if is_person(item) and may_be_called(name, spellings)]
+    )
+
+
+def search(graph: Runner, text: str, limit: int) -> list[Candidate]:
     """Entities whose names resemble `text` or start with it, best first."""
     text = _checked(text, field="q")
-    return _candidates(graph, _most_alike(text, _search_rows(graph, text))[:limit])
+    return candidates(graph, [row["id"] for row in _most_alike(text, _search_rows(graph, text))[:limit]])
 
 
-def profiles(graph: Graph, ids: list[str] | None = None) -> list[Profile]:
+def candidates(graph: Runner, ids: list[str]) -> list[Candidate]:
+    return [profile.candidate for profile in profiles(graph, ids)]
+
+
+def get_profile(graph: Runner, name: str, query: ProfileQuery) -> Profile:
+    found = profiles(graph, [resolve(graph, name).id], query.at)
+    if not found:
+        raise NotFoundError(f"{name!r} has just been merged or retracted.")
+    return found[0]
+
+
+def profiles(graph: Runner, ids: list[str] | None = None, at: date | None = None) -> list[Profile]:
     """The entities with these ids, in that order, or all of them."""
-    return [profile_of(graph, row) for row in profile_rows(graph, ids)]
+    return [profile_of(graph, row) for row in profile_rows(graph, ids, at)]
 
 
-def profile_rows(graph: Graph, ids: list[str] | None = None) -> list[Row]:
-    return read_entity_rows(graph, graph.cypher("entities/profiles"), ids=ids)
+def profile_rows(graph: Runner, ids: list[str] | None = None, at: date | None = None) -> list[Row]:
+    return read_entity_rows(graph, graph.cypher("entities/profiles"), ids=ids, at=at and at.isoformat())
 
 
-def profile_of(graph: Graph, row: Row) -> Profile:
-    terms = sorted((Term(**term) for term in row["terms"]), key=lambda term: (term.start or "", term.office))
+def profile_of(graph: Runner, row: Row) -> Profile:
+    ref, properties = reference(graph, row), row["properties"]
+    facts = sorted(row["facts"], key=lambda fact: (fact[4] or "", fact[1]))
+    terms = [
+        Term(office=name, role=role and str(role), start=start, end=end)
+        for relation, name, is_organization, role, start, end in facts
+        if relation == "MEMBER_OF" and not is_organization
+    ]
+    states, parties = (
+        tuple(sorted({name for relation, name, *_ in facts if relation == wanted}))
+        for wanted in ("FROM", "AFFILIATED_TO")
+    )
+    # Another schema has other relations, and any of them is better than nothing.
+    details = [*map(_with_years, terms), *states, *parties] or [name for _, name, *_ in facts[:CANDIDATES]]
     return Profile(
-        **reference(graph, row).model_dump(),
-        aliases=_texts(row["aliases"]),
-        external_ids={
-            scheme: value
-            for scheme, _, value in (text.partition(":") for text in _texts(row["external_ids"]))
-        },
+        **ref.model_dump(),
+        aliases=tuple(texts(properties.get("aliases"))),
+        external_ids=ids_by_scheme(texts(properties.get("external_ids"))),
+        former_ids=tuple(texts(properties.get("former_ids"))),
+        role=next(iter(texts(properties.get("role"))), None),
         roles=tuple(dict.fromkeys(term.role for term in terms if term.role)),
         terms=tuple(terms),
-        states=tuple(sorted(set(_texts(row["states"])))),
-        parties=tuple(sorted(set(_texts(row["parties"])))),
+        states=states,
+        parties=parties,
+        description=", ".join(dict.fromkeys(details)) or ref.type,
+        etag=entity_etag(row["labels"], to_plain(properties)),
     )
 
 
-def _texts(value: Any) -> tuple[str, ...]:
-    # Browser enforces no types, so a list of names may be missing or a single string.
-    return tuple(str(item) for item in (value if isinstance(value, list) else [value]) if item is not None)
+def _with_years(term: Term) -> str:
+    return f"{term.office} {term.start[:4]}–{(term.end or '')[:4]}" if term.start else term.office
 
 
-def _names(row: Row) -> tuple[str, ...]:
-    return _texts(row["name"]) + _texts(row["aliases"])
+def _names(row: Row) -> list[str]:
+    return texts(row["name"]) + texts(row["aliases"])
 
 
 def _checked(name: str, field: str = "name") -> str:
     name = name.encode(errors="replace").decode().strip()
-    if not 0 < len(name) <= MAX_NAME_LENGTH:
-        raise InvalidInputError.from_fields({field: f"give between 1 and {MAX_NAME_LENGTH} characters"})
+    if not 0 < len(name) <= MAX_NAME:
+        raise InvalidInputError.from_fields({field: f"give between 1 and {MAX_NAME} characters"})
     return name
 
 
-def _search_rows(graph: Graph, text: str) -> list[Row]:
+def _search_rows(graph: Runner, text: str) -> list[Row]:
     # Lucene parses even a parameter, so it gets bare lower-case words and one harmless quoted phrase.
     words = name_words(text)[:MAX_SEARCH_WORDS]
     if not words:
@@ -153,12 +233,7 @@ def _search_rows(graph: Graph, text: str) -> list[Row]:
 
 
 def _equivalent(name: str, rows: list[Row]) -> list[Row]:
-    key = name_key(name)
-    return (
-        [row for row in rows if name_key(str(row["name"])) == key]
-        or [row for row in rows if key in map(name_key, _names(row))]
-        or [row for row in rows if "Person" in row["labels"] and may_be_called(name, _names(row))]
-    )
+    return best_named(name, rows, _names, lambda row: "Person" in row["labels"])
 
 
 def _most_alike(text: str, rows: list[Row]) -> list[Row]:
@@ -168,7 +243,3 @@ def _most_alike(text: str, rows: list[Row]) -> list[Row]:
         return max((fuzz.WRatio(asked, " ".join(name_words(name))) for name in _names(row)), default=0)
 
     return sorted((row for row in rows if likeness(row) >= MIN_LIKENESS), key=likeness, reverse=True)
-
-
-def _candidates(graph: Graph, rows: list[Row]) -> list[Candidate]:
-    return [profile.candidate for profile in profiles(graph, [row["id"] for row in rows])]

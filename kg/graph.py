@@ -1,5 +1,6 @@
 """The one door to Neo4j: it runs named statements and turns the driver's errors into ours."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, LiteralString, TypeVar, cast
@@ -9,16 +10,33 @@ from neo4j import exceptions
 
 from ..core.errors import InvalidInputError, UnavailableError
 from ..cypher import statement
-from .schema import Schema
+from .schema import Schema, parse_schema
 
 T = TypeVar("T")
 LOST_CONNECTION = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
 
 
-class Graph:
-    def __init__(self, uri: str, user: str, password: str, schema: Schema) -> None:
-        self.uri, self.schema, self._auth = "", schema, (user, password)
-        self._all_types = schema.types()
+class Runner(ABC):
+    """Where statements run: each in a transaction of its own, or all in one."""
+
+    schema: Schema
+
+    def cypher(self, name: str, **identifiers: str) -> str:
+        """A statement's text, over every relation of the schema unless `relations` names fewer."""
+        return statement(name, **{"relations": self.schema.all_types} | identifiers)
+
+    @abstractmethod
+    def rows(self, text: str, /, **parameters: Any) -> list[neo4j.Record]: ...
+
+    def run(self, name: str, /, **parameters: Any) -> Any:
+        """Run a named statement and give its single value, if it returns one."""
+        rows = self.rows(self.cypher(name), **parameters)
+        return rows[0][0] if rows else None
+
+
+class Graph(Runner):
+    def __init__(self, uri: str, user: str, password: str) -> None:
+        self.uri, self.schema, self._auth = "", parse_schema(), (user, password)
         self.connect(uri)
 
     def connect(self, uri: str) -> None:
@@ -47,9 +65,10 @@ class Graph:
     def close(self) -> None:
         self.driver.close()
 
-    def cypher(self, name: str, **identifiers: str) -> str:
-        """A statement's text, over every relation of the schema unless `relations` names fewer."""
-        return statement(name, **{"relations": self._all_types} | identifiers)
+    def read_schema(self) -> Schema:
+        """Catch up with the store's schema, which another process may have changed."""
+        self.schema = parse_schema(self.run("store/schema"))
+        return self.schema
 
     def rows(self, text: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a statement that is safe to repeat, in a transaction of its own."""
@@ -65,23 +84,19 @@ class Graph:
                 # A pooled connection may date from before the server's restart.
                 return run()
 
-    def read(self, name: str, /, **parameters: Any) -> Any:
-        """The single value that a named statement returns."""
-        return self.rows(self.cypher(name), **parameters)[0][0]
-
-    def write(self, work: Callable[["Transaction"], T]) -> T:
-        """Run `work` all or nothing. It is repeated after a deadlock, so it must be safe to repeat."""
-        with self._own_errors(), self.driver.session() as session:
-            return session.execute_write(lambda transaction: work(Transaction(self, transaction)))
-
     def exclusively(self, work: Callable[["Transaction"], T]) -> T:
-        """Like `write`, while no other of the product's processes changes entities or facts."""
+        """Run `work` all or nothing, while no other of the product's processes writes.
 
-        def locked(transaction: Transaction) -> T:
-            transaction.run("store/lock")
+        It is repeated after a deadlock, so it must be safe to repeat.
+        """
+
+        def locked(managed: neo4j.ManagedTransaction) -> T:
+            transaction = Transaction(self.schema, managed)
+            self.schema = transaction.schema = parse_schema(transaction.run("store/lock"))
             return work(transaction)
 
-        return self.write(locked)
+        with self._own_errors(), self.driver.session() as session:
+            return session.execute_write(locked)
 
     @contextmanager
     def _own_errors(self) -> Iterator[None]:
@@ -102,14 +117,12 @@ class Graph:
             raise
 
 
-class Transaction:
-    def __init__(self, graph: Graph, transaction: neo4j.ManagedTransaction) -> None:
-        self._graph, self._transaction = graph, transaction
+class Transaction(Runner):
+    def __init__(self, schema: Schema, transaction: neo4j.ManagedTransaction) -> None:
+        self.schema, self._transaction = schema, transaction
 
     def rows(self, text: str, /, **parameters: Any) -> list[neo4j.Record]:
-        return list(self._transaction.run(cast(LiteralString, text), parameters))
+        return list(self.stream(text, **parameters))
 
-    def run(self, name: str, /, **parameters: Any) -> Any:
-        """Run a named statement and give its single value, if it returns one."""
-        rows = self.rows(self._graph.cypher(name), **parameters)
-        return rows[0][0] if rows else None
+    def stream(self, text: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        return iter(self._transaction.run(cast(LiteralString, text), parameters))

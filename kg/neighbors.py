@@ -1,7 +1,6 @@
 """The political facts around an entity, a page at a time."""
 
 import base64
-from datetime import date
 from typing import Literal
 
 from pydantic import Field, TypeAdapter
@@ -11,6 +10,7 @@ from ..core.errors import InvalidInputError
 from ..core.records import Record
 from .entities import EntityRef, Row, read_entity_rows, reference, resolve
 from .graph import Graph
+from .triples import Unverified, is_unverified
 
 MAX_LIMIT = 1000
 MAX_DEPTH = 3
@@ -39,8 +39,9 @@ class Neighbor(Record):
     start: str | None
     end: str | None
     known_until: str | None
-    unverified: bool = Field(description="No source vouches for it on the date asked, or else up to its end.")
+    unverified: Unverified
     score: float | None
+    derived: bool
     depth: int
     via: str = Field(description="The id of the entity at the near end of the fact.")
 
@@ -53,24 +54,20 @@ class Neighborhood(Record):
 
 def neighbors(graph: Graph, name: str, query: NeighborQuery) -> Neighborhood:
     """Nearest first. Past depth 1 come the facts that reach entities not met at a smaller depth."""
-    relations = [part.strip() for part in query.relation.lower().split(",")] if query.relation else None
-    text = graph.cypher("facts/neighbors", relations=graph.schema.types(relations))
+    types = graph.schema.types(query.relation.split(",")) if query.relation else graph.schema.all_types
+    text = graph.cypher("facts/neighbors", relations=types)
     first_depth, after = _decode(query.cursor)
     entity = resolve(graph, name)
     at = query.at and query.at.isoformat()
     frontier, seen = [entity.id], []
 
     def read(after: list[str], limit: int) -> list[Row]:
-        return read_entity_rows(
-            graph,
-            text,
-            frontier=frontier,
-            seen=seen,
-            direction=query.direction,
-            at=at,
-            after=after,
-            limit=limit,
-        )
+        parameters = {"frontier": frontier, "seen": seen, "direction": query.direction, "at": at}
+        rows = read_entity_rows(graph, text, **parameters, after=after, limit=limit)
+        if new := [row["position"][-1] for row in rows if not isinstance(row["triple_id"], str)]:
+            graph.run("facts/identify", elements=new, copies=False)
+            return read(after, limit)
+        return rows
 
     found: list[tuple[int, Row]] = []
     for depth in range(1, query.depth + 1):
@@ -95,28 +92,22 @@ def neighbors(graph: Graph, name: str, query: NeighborQuery) -> Neighborhood:
 
 
 def _neighbor(graph: Graph, depth: int, row: Row, at: str | None) -> Neighbor:
-    relation, _, _, fact_id, element_id = row["position"]
     source = row["source"]
     return Neighbor(
-        relation=relation.lower(),
+        relation=row["position"][0].lower(),
         direction="out" if row["outgoing"] else "in",
         entity=reference(graph, row),
-        triple_id=fact_id or element_id,
+        triple_id=row["triple_id"],
         source=None if source is None else str(source),
         start=row["start"],
         end=row["end"],
         known_until=row["known_until"],
-        unverified=_is_unverified(row, at),
+        unverified=is_unverified(row["start"], row["end"], row["known_until"], at),
         score=row["score"],
+        derived=row["derived"] is True,
         depth=depth,
         via=str(row["via"]),
     )
-
-
-def _is_unverified(row: Row, at: str | None) -> bool:
-    if row["known_until"]:
-        return (at or row["end"] or date.today().isoformat()) > row["known_until"]
-    return at is not None and row["start"] is None and row["end"] is None
 
 
 def _encode(depth: int, position: list[str]) -> str:

@@ -6,19 +6,15 @@ from dataclasses import dataclass
 
 from filelock import FileLock
 
-from ..core.errors import NewerFormatError
+from ..core.errors import NewerFormatError, UnavailableError
 from ..core.progress import Progress, silent
-from ..core.records import Record
 from ..core.settings import Settings
 from ..cypher import migrations
-from .datasets import STARTER_FOLDER, Dataset
+from .editing.schema_edits import index_relations
 from .graph import Graph
-from .imports import import_once, was_imported
-from .schema import default_schema
+from .importing.starter import update_starter
 from .server.instance import USER
 from .server.lease import Lease
-
-STARTER = "starter"
 
 
 @dataclass(frozen=True)
@@ -28,16 +24,14 @@ class Store:
     lease: Lease | None
 
 
-class Counts(Record):
-    entities: int
-    facts: int
-    articles: int
-    corpora: dict[str, int]
-
-
 @contextmanager
-def open_store(settings: Settings, progress: Progress = silent, *, linger: bool = True) -> Iterator[Store]:
-    """Without `linger`, a private server that nothing else is using stops when the block ends."""
+def open_store(
+    settings: Settings, progress: Progress = silent, *, linger: bool = True, as_found: bool = False
+) -> Iterator[Store]:
+    """Without `linger`, a private server that nothing else is using stops when the block ends.
+
+    `as_found` is for setting a schema or restoring a backup, which a new store's starter graph would hinder.
+    """
     with ExitStack() as cleanup:
         if settings.neo4j_uri and settings.neo4j_password:
             lease = None
@@ -47,28 +41,31 @@ def open_store(settings: Settings, progress: Progress = silent, *, linger: bool 
             cleanup.callback(lease.release, stop_if_last=not linger)
             lease.ensure_running(progress)
             address = (lease.bolt_uri, USER, lease.instance.password)
-        graph = Graph(*address, default_schema())
+        graph = Graph(*address)
         cleanup.callback(graph.close)
         with FileLock(settings.folder("locks") / "set-up"):
             migrate(graph, migrations())
-            if settings.starter_graph and not was_imported(graph, STARTER):
-                progress("Loading the starter graph", 0, 1)
-                import_once(graph, STARTER, Dataset.read(STARTER_FOLDER))
-                progress("Loading the starter graph", 1, 1)
+            index_relations(graph, graph.read_schema())
+            if not as_found:
+                _require_whole(graph)
+                update_starter(graph, settings.starter_graph, progress)
         yield Store(graph, lease)
 
 
 def migrate(graph: Graph, steps: list[list[str]]) -> None:
     """Neo4j cannot change schema and data in one transaction, so every statement is safe to repeat."""
-    version = graph.read("store/version")
+    version = graph.run("store/state").get("version", 0)
     if version > len(steps):
         raise NewerFormatError(f"The store at {graph.uri}", version, len(steps))
     for number, statements in enumerate(steps[version:], start=version + 1):
         for text in statements:
             graph.rows(text)
-        graph.rows(graph.cypher("store/set_version"), version=number)
+        graph.run("store/set", properties={"version": number})
 
 
-def count(graph: Graph) -> Counts:
-    counts = graph.read("store/counts")
-    return Counts(**counts | {"corpora": dict(counts["corpora"])})
+def _require_whole(graph: Graph) -> None:
+    if graph.run("store/state").get("restoring"):
+        raise UnavailableError(
+            "A restore into this store is under way, or was interrupted. If it was, run `politigraph "
+            "restore` again."
+        )

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from ..core.errors import InvalidInputError
 from ..core.progress import Progress, silent
 from .articles import DEFAULT_TASK, Article, Mention
+from .counts import count
 from .graph import Graph, Transaction
-from .store import count
 
 ARTICLES_PER_QUERY = 500
 ADVICE = "Give each article a `label` and add them with `politigraph ingest PATH --corpus NAME`."
@@ -60,7 +60,7 @@ def read_triples(graph: Graph) -> list[Triple]:
 
 def read_labels(graph: Graph, corpus: str | None, task: str | None) -> list[Labelled]:
     """The labelled articles of one task, which need not be named where there is no doubt."""
-    rows = [Labelled(**row) for row in graph.read("articles/labelled", corpus=corpus)]
+    rows = [Labelled(**row) for row in graph.run("articles/labelled", corpus=corpus)]
     if not rows and corpus and corpus not in (corpora := count(graph).corpora):
         known = f"The corpora are: {', '.join(corpora)}." if corpora else "There are none yet."
         raise InvalidInputError.from_fields({"corpus": f"there is no corpus {corpus!r}. {known} {ADVICE}"})

@@ -3,5 +3,5 @@ UNWIND $ids AS id
 MATCH (article:Article {id: id})
 RETURN id, article.title AS title, [
   (article)-[:HAS_PARAGRAPH]->(paragraph) WHERE trim(paragraph.text) <> '' |
-  [paragraph.index, paragraph.text, [(paragraph)-[:MENTIONS]->(entity) | entity.id]]
+  [paragraph.index, paragraph.text, [(paragraph)-[:MENTIONS]->(entity:Entity) | entity.id]]
 ] AS paragraphs

@@ -1,3 +1,6 @@
-// An entity made in Browser may have no id yet.
-MATCH (entity:Entity) WHERE entity.id IS NULL
-SET entity.id = coalesce(entity.id, randomUUID())
+// An entity made in Browser may have no id yet, or a number for one.
+MATCH (entity:Entity) WHERE NOT entity.id IS :: STRING NOT NULL
+// Taking the lock first keeps two readers from giving it two ids.
+SET entity.identifying = true REMOVE entity.identifying
+WITH entity, toStringOrNull(entity.id) AS text WHERE NOT entity.id IS :: STRING NOT NULL
+SET entity.id = CASE WHEN text IS NULL OR EXISTS { (:Entity {id: text}) } THEN randomUUID() ELSE text END

@@ -4,12 +4,11 @@ CALL () {
   UNION
   WITH $ids AS ids WHERE ids IS NULL MATCH (entity:Entity) RETURN entity
 }
-RETURN collect(entity {
-  .id, .name, .aliases, .external_ids,
-  labels: labels(entity),
-  terms: [(entity)-[term:MEMBER_OF]->(office:Entity) WHERE office.name IS NOT NULL | {
-    office: toString(office.name), role: office.role, start: toStringOrNull(term.start), end: toStringOrNull(term.end)
-  }],
-  states: [(entity)-[:FROM]->(state:Entity) | toString(state.name)],
-  parties: [(entity)-[:AFFILIATED_TO]->(party:Entity) | toString(party.name)]
+RETURN collect({
+  id: entity.id, name: entity.name, labels: labels(entity), properties: properties(entity),
+  facts: COLLECT {
+    MATCH (entity)-[fact:%relations]->(tail:Entity) WHERE tail.name IS NOT NULL AND NOT tail:Period|Ideology AND
+%holds_at
+    RETURN [type(fact), toString(tail.name), tail:Organization, tail.role, toStringOrNull(fact.start), toStringOrNull(fact.end)]
+  }
 })

@@ -12,7 +12,9 @@ from ...core.dates import parse_date
 from ...core.errors import InvalidInputError
 from ...core.files import decode
 from ...core.progress import Progress
-from .. import tables
+from ..inputs import InputFile
+from ..inputs import reading as reading_source
+from ..tables.table import Columns, read_table
 from .reading import Reading, publisher_of
 
 ARCHIVE_SUFFIXES = (".tar", ".tar.xz", ".tar.gz", ".tgz")
@@ -40,8 +42,8 @@ def read_allsides(source: Path, progress: Progress) -> Reading:
     for name, content in _files(source, progress):
         place = f"{source}/{name}"
         if name.match("splits/random/*.tsv"):
-            with tables.reading(Path(place)):
-                splits |= {row["id"]: name.stem for row in tables.parse_csv(decode(content, place))}
+            rows = read_table(InputFile(place, content), Columns.exactly("id")).whole()
+            splits |= {cells["id"]: name.stem for _, cells in rows if "id" in cells}
         elif name.match("jsons/[!.]*.json"):
             try:
                 documents.append((place, _fields(json.loads(decode(content, place)))))
@@ -95,5 +97,6 @@ def _read_folds(source: Path) -> dict[str, tuple[str, int]]:
     path = next(filter(Path.is_file, (folder / FOLDS_FILE for folder in (source, *source.parents[:2]))), None)
     if path is None:
         return {}
-    with tables.reading(path):
-        return {row["id"]: (row["publisher"], int(row["fold"])) for row in tables.read_csv(path)}
+    rows = read_table(InputFile.read(path), Columns.exactly("id", "publisher", "fold")).whole()
+    with reading_source(path):
+        return {cells["id"]: (cells["publisher"], int(cells["fold"])) for _, cells in rows}

@@ -1,26 +1,113 @@
-"""The graph published with KGAP. It has the parties of governors and officials whom other sources miss."""
+"""The graph published with KGAP. It has no ids and no dates, and its names are lower case and damaged."""
 
-from pathlib import Path
+import re
+from collections.abc import Iterator, Sequence
 
-from ...core.files import read_lines
-from ...core.names import name_key
-from ..tables import reading
+from ...core.errors import InvalidInputError
+from ...core.files import split_lines
+from ...core.names import may_be_called, name_key
+from ...core.people import may_be_same_person, shares_surname
+from ...kg.datasets import Entity
+from ..inputs import InputFile, reading
 from . import reference
-from .roster import Claim
+from .roster import Claim, Person, Roster, only
 
 SOURCE = "KGAP's graph (BunsenFeng/PAR)"
+PATTERNS = ("entity2id.data", "relation2id.data", "triples.data")
+OFFICES = {"house": "rep", "senate": "sen", "president": "prez", "scotus": "SCOTUS"}
+IDEOLOGIES = {"liberal": reference.LIBERAL, "conservative": reference.CONSERVATIVE}
+# It stands for an empty seat, both as a person and as a state.
+NOBODY = "vacant"
+
+Triple = tuple[str, str, str]
 
 
-def read_parties(folder: Path) -> dict[str, Claim]:
-    """By name key, since the file's spacing is damaged ("terry mc auliffe")."""
-    with reading(folder):
-        names = {
-            f"e{line.split()[-1]}": line.rsplit(maxsplit=1)[0]
-            for line in read_lines(folder / "entity2id.data")
-        }
-        relations = dict(line.split() for line in read_lines(folder / "relation2id.data"))
-        return {
-            name_key(names[head]): Claim("affiliated_to", party, SOURCE)
-            for head, relation, tail in map(str.split, read_lines(folder / "triples.data"))
-            if relation == f"r{relations['affiliated_to']}" and (party := reference.party(names[tail]))
-        }
+def read_triples(files: Sequence[InputFile]) -> list[Triple]:
+    """Each once, by name, and with `overlap_with` turned to run from the person."""
+    named = {file.path.name.lower(): file for file in files}
+    if missing := [name for name in PATTERNS if name not in named]:
+        raise InvalidInputError(
+            f"KGAP's graph is a folder with {', '.join(PATTERNS)}; this lacks {missing[0]}."
+        )
+
+    def lines(name: str) -> Iterator[str]:
+        return filter(None, map(str.strip, split_lines(named[name].text)))
+
+    with reading(files[0].path.parent):
+        entities, relations = (
+            {f"{prefix}{line.split()[-1]}": line.rsplit(maxsplit=1)[0] for line in lines(name)}
+            for prefix, name in zip("er", PATTERNS, strict=False)
+        )
+        triples = [
+            (entities[head], relations[relation].removeprefix("is_a_"), entities[tail])
+            for head, relation, tail in map(str.split, lines("triples.data"))
+        ]
+    turned = (
+        (tail, name, head) if name == "overlap_with" else (head, name, tail) for head, name, tail in triples
+    )
+    return [triple for triple in dict.fromkeys(turned) if NOBODY not in triple]
+
+
+def read_people(triples: list[Triple]) -> dict[str, Person]:
+    """By the name in the file."""
+    names = [
+        name
+        for head, relation, tail in triples
+        for name in ((head, tail) if relation == "appoint" else [head])
+    ]
+    people = {name: Person([re.sub(r"\b(Mc|Mac) ", r"\1", name.title())], {}) for name in names}
+    for head, relation, tail in sorted(triples, key=lambda triple: triple[1] != "from"):
+        if relation != "appoint" and (entity := _tail(relation, tail, people[head])):
+            people[head].claims.append(Claim(relation, entity, SOURCE))
+    return people
+
+
+def add_kgap(roster: Roster, files: Sequence[InputFile]) -> dict[str, Person | None]:
+    """Gives whom each of its people was mapped onto. Those who were not are the roster's strangers."""
+    triples = read_triples(files)
+    people = read_people(triples)
+    matches = {name: _match(roster, person) for name, person in people.items()}
+    for name, person in people.items():
+        if known := matches[name]:
+            known.claims += person.claims
+        else:
+            roster.strangers.append((person, f"KGAP's {name!r} matches nobody, or more than one person"))
+    for head, relation, tail in triples:
+        if relation == "appoint":
+            roster.appointments.append((matches[head] or people[head], matches[tail] or people[tail], SOURCE))
+    return matches
+
+
+def _tail(relation: str, name: str, person: Person) -> Entity | None:
+    if relation == "from":
+        return reference.state(name)
+    if relation == "affiliated_to":
+        return reference.party(name)
+    if relation == "overlap_with":
+        return reference.congress(int(name[:3])) if name[:3].isdigit() else None
+    if relation != "member_of":
+        return IDEOLOGIES.get(name)
+    states = [claim.tail.name for claim in person.all_claims("from")]
+    office = reference.office(OFFICES.get(name_key(name), f"Governor of {' and '.join(states)}"))
+    return office and office.entity
+
+
+def _match(roster: Roster, theirs: Person) -> Person | None:
+    """Among those who held one of its offices in one of its states: by name, else by a form of the name."""
+    name, states, offices = theirs.names[0], theirs.tails("from"), theirs.tails("member_of")
+
+    def fits(person: Person) -> bool:
+        is_local = not (states and person.tails("from")) or states <= person.tails("from")
+        return is_local and (not offices or not offices.isdisjoint(person.tails("member_of")))
+
+    bearers = [
+        person for person in roster.surnamed(name) if shares_surname(name, person.names) and fits(person)
+    ]
+    for is_called in (may_be_called, may_be_same_person):
+        called = [person for person in bearers if is_called(name, person.names)]
+        sat_then = (
+            person for person in called if theirs.tails("overlap_with") & person.tails("overlap_with")
+        )
+        if called:
+            return only(called) or only(sat_then)
+    return None

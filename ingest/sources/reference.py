@@ -9,7 +9,9 @@ from pathlib import Path
 from ...core.names import name_key, slug
 from ...kg.datasets import Entity
 
-CONGRESSES = range(112, 120)
+SOURCE = "Politigraph's reference list"
+# The first day of the 112th Congress, where the starter graph begins.
+FIRST_DAY = date(2011, 1, 3)
 LIBERAL = Entity(id="liberal-values", name="Liberal values", type="ideology")
 CONSERVATIVE = Entity(id="conservative-values", name="Conservative values", type="ideology")
 
@@ -20,6 +22,10 @@ class Office:
     # Whether the president names its holder.
     appointed: bool = False
     state: Entity | None = None
+    # The organisation that its holder leads.
+    agency: Entity | None = None
+    # The positions in Wikidata that it stands for.
+    wikidata: tuple[str, ...] = ()
 
 
 def table(name: str) -> list[dict[str, str]]:
@@ -43,14 +49,32 @@ def party(spelling: str | None) -> Entity | None:
     return _parties().get(name_key(spelling or ""))
 
 
+def state(spelling: str) -> Entity | None:
+    """By postal code, name or abbreviation."""
+    return states().get(spelling.upper()) or _states_by_name().get(name_key(spelling))
+
+
 def office(spelling: str) -> Office | None:
-    return _offices().get(name_key(spelling))
+    key = name_key(spelling)
+    return offices().get(key) or offices().get(key.replace("unitedstates", "", 1))
+
+
+def organizations() -> list[tuple[Entity, Entity | None]]:
+    """Each with the party that it is an arm of."""
+    return [(_entity(row, "organization"), party(row["party"])) for row in table("organizations")]
+
+
+def named(name: str, kind: str) -> Entity:
+    """For a party or office that is not on the lists."""
+    return Entity.parse({"id": slug(name) or name_key(name), "name": name, "type": kind})
 
 
 def governorship(code: str) -> Office | None:
-    return next((office for office in _offices().values() if office.state == states()[code.upper()]), None)
+    where = states().get(code.upper())
+    return next((office for office in offices().values() if where and office.state == where), None)
 
 
+@cache
 def congress(number: int) -> Entity:
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     name = f"{number}{ending} Congress"
@@ -60,7 +84,22 @@ def congress(number: int) -> Entity:
 
 
 def congress_dates(number: int) -> tuple[date, date]:
-    return date(1787 + 2 * number, 1, 3), date(1789 + 2 * number, 1, 3)
+    return _opening(number), _opening(number + 1)
+
+
+def congress_on(day: date) -> int:
+    number = (day.year - 1787) // 2
+    return number if day >= _opening(number) else number - 1
+
+
+def _opening(number: int) -> date:
+    # The Twentieth Amendment moved the day, from the 74th Congress on.
+    return date(1787 + 2 * number, *((1, 3) if number >= 74 else (3, 4)))
+
+
+@cache
+def _states_by_name() -> dict[str, Entity]:
+    return {name_key(name): entity for entity in states().values() for name in (entity.name, *entity.aliases)}
 
 
 @cache
@@ -69,9 +108,16 @@ def _parties() -> dict[str, Entity]:
 
 
 @cache
-def _offices() -> dict[str, Office]:
+def offices() -> dict[str, Office]:
+    """By the key of each spelling."""
+    agencies = {row["head"]: _entity(row, "organization") for row in table("organizations")}
     offices = {
-        key: Office(_entity(row, "office", role=row["role"] or None), appointed=bool(row["appointed"]))
+        key: Office(
+            _entity(row, "office", role=row["role"] or None),
+            appointed=bool(row["appointed"]),
+            agency=agencies.get(row["name"]),
+            wikidata=split(row["wikidata"]),
+        )
         for row in table("offices")
         for key in _keys(row)
     }

@@ -1,81 +1,187 @@
-"""Advocacy groups' scores for members of Congress, as KGAP's five scoreboard relations."""
+"""Any group's scores for politicians, as the schema's scoreboard relations."""
 
-import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
+from typing import Self
 
-from ...core.files import read_text, split_lines
-from ...core.names import PersonName
+from pydantic import Field, model_validator
+
+from ...core.dates import Day
+from ...core.errors import InvalidInputError
+from ...core.files import split_lines
+from ...core.names import name_key
+from ...core.records import Name, Record
 from ...kg.datasets import Entity
-from ...kg.schema import default_schema
-from ..tables import parse_yaml, read_csv, reading
+from ...kg.schema import Schema
+from ..inputs import InputFile, parse_yaml, reading
+from ..tables.cells import read_number
+from ..tables.table import Columns, Table, read_table
 from . import reference
-from .roster import Claim, Person, Roster, only
+from .roster import Claim, Roster
+from .scored_people import ID_COLUMNS, match_row
 
-# What a high score from each group stands for.
+PATTERNS = ("*.csv", "*.tsv", "*.xlsx", "*.yaml")
+# What a high score from each of these groups stands for. Any other must be told.
 IDEOLOGIES = {
-    "AFL-CIO": reference.LIBERAL,
-    "League of Conservation Voters": reference.LIBERAL,
-    "The Club for Growth": reference.CONSERVATIVE,
+    "AFL-CIO": "liberal",
+    "League of Conservation Voters": "liberal",
+    "Club for Growth": "conservative",
+    "Heritage Action": "conservative",
 }
+COLUMNS = Columns(
+    {
+        "name": ("member", "member name", "legislator", "full name", "person", "senator", "representative"),
+        "first": ("first name", "given name"),
+        "last": ("last name", "surname"),
+        "score": (
+            "rating",
+            "percent",
+            "percentage",
+            "session score",
+            "year score",
+            *(f"{year} score" for year in range(1990, 2100)),
+        ),
+        "state": ("st",),
+        "chamber": ("body",),
+        **dict.fromkeys(("party", "ideology", "year"), ()),
+        **{scheme: (f"{scheme} id",) for scheme in ID_COLUMNS},
+    },
+    [("name", "score"), ("first", "last", "score"), *((scheme, "score") for scheme in ID_COLUMNS)],
+)
 
-# The person, or None where the row matches nobody, with the row's own name for them.
-Scored = tuple[Person | None, str, Claim]
-
-
-def read_govtrack_scorecard(path: Path, roster: Roster) -> list[Scored]:
-    """A YAML header, a line of three dots, then rows of GovTrack id, score and name."""
-    with reading(path):
-        lines = [line.strip() for line in split_lines(read_text(path))]
-        divider = lines.index("...")
-        header = parse_yaml("\n".join(lines[:divider]))
-        number = int(re.split(r"\w\w Congress", header["based-on"])[0].split()[-1])
-        start, end = reference.congress_dates(number)
-        span = (start, min(end, date.fromisoformat(header["updated"])))
-        source = f"{header['name'].removeprefix('The ')}, {reference.congress(number).name}"
-        return [
-            (roster.with_id("govtrack", govtrack.strip()), " ".join(name).strip(), claim)
-            for govtrack, score, *name in csv.reader(filter(None, lines[divider + 1 :]))
-            for claim in _claim(score, IDEOLOGIES[header["name"]], source, span)
-        ]
-
-
-def read_aflcio_scorecard(path: Path, roster: Roster) -> list[Scored]:
-    """The table as published, with the year in the file's name. It gives names but no ids."""
-    with reading(path):
-        (year,) = map(int, re.findall(r"\d{4}", path.name))
-        span = (date(year, 1, 1), date(year, 12, 31))
-        return [
-            (_member(roster, row["name"], reference.states()[row["state"].upper()], span), row["name"], claim)
-            for row in read_csv(path)
-            for claim in _claim(row["score"], IDEOLOGIES["AFL-CIO"], f"AFL-CIO, {year}", span)
-        ]
+Span = tuple[date, date]
 
 
-def _claim(cell: str, ideology: Entity, source: str, span: tuple[date, date]) -> Iterator[Claim]:
-    """Nothing for a member who was not scored."""
-    if re.fullmatch(r"\s*\d+(\.\d+)?\s*%?\s*", cell):
-        score = float(cell.replace("%", ""))
-        yield Claim(default_schema().relation_for_score(score), ideology, source, *span, score=score)
+class Scorecard(Record):
+    """What a scorecard's file may not say."""
 
-
-def _member(roster: Roster, titled_name: str, state: Entity, span: tuple[date, date]) -> Person | None:
-    title, _, name = titled_name.partition(" ")
-    role = "senator" if title == "Sen." else "congressperson"
-
-    def sat_then(person: Person) -> bool:
-        terms = (claim for claim in person.claims if claim.tail.role == role)
-        return any(
-            (term.start or date.min) <= span[1] and (term.end or date.max) >= span[0] for term in terms
-        ) and state in person.tails("from")
-
-    # Within one delegation a surname nearly always settles a nickname that no source lists.
-    surname = PersonName.parse(name).core[-1:]
-    sitting = list(filter(sat_then, roster.people))
-    return roster.called(name, sitting.__contains__) or only(
-        person
-        for person in sitting
-        if any(PersonName.parse(other).core[-1:] == surname for other in person.names)
+    group: Name | None = Field(default=None, description="Who made it. Without it, the file's name.")
+    ideology: Name | None = Field(default=None, description="What a high score stands for.")
+    year: int | None = Field(
+        default=None, ge=1000, le=9999, description="Without a period, the year in the file's name."
     )
+    congress: int | None = Field(default=None, ge=1, le=999)
+    start: Day | None = None
+    end: Day | None = None
+    out_of: float | None = Field(
+        default=None, gt=0, allow_inf_nan=False, description="The top score, if not 100."
+    )
+
+    @model_validator(mode="after")
+    def _has_one_period(self) -> Self:
+        if sum(map(bool, (self.year, self.congress, self.start))) > 1 or bool(self.start) != bool(self.end):
+            raise ValueError("give one period: a year, a congress, or both a start and an end")
+        if self.start and self.end and self.end < self.start:
+            raise ValueError("the end is before the start")
+        return self
+
+
+@dataclass(frozen=True)
+class _Period:
+    label: str
+    span: Span
+
+    @classmethod
+    def of(cls, card: Scorecard) -> "_Period | None":
+        if card.congress:
+            return cls(reference.congress(card.congress).name, reference.congress_dates(card.congress))
+        if card.start and card.end:
+            return cls(f"{card.start} to {card.end}", (card.start, card.end))
+        return cls(str(card.year), (date(card.year, 1, 1), date(card.year, 12, 31))) if card.year else None
+
+
+def add_scorecard(
+    roster: Roster, file: InputFile, card: Scorecard, schema: Schema, ideology_named: Callable[[str], Entity]
+) -> None:
+    table, header = _read(file)
+    roster.bad_rows += table.problems
+    known = [
+        group
+        for group in IDEOLOGIES
+        if name_key(group) in name_key(card.group or header.get("name") or file.path.stem)
+    ]
+    group = card.group or next(iter(known), None) or header.get("name") or file.path.stem
+    default_ideology = header.get("ideology") or next(map(IDEOLOGIES.get, known), None)
+    default_period = _period_in(file, header)
+    scale = _scale(file, table, card, schema)
+    for place, cells in table.rows:
+        if not (ideology := card.ideology or cells.get("ideology") or default_ideology):
+            problem = f"say what a high score from {group} stands for, such as liberal or conservative"
+            raise InvalidInputError.from_fields({"ideology": problem})
+        try:
+            period = (
+                _Period.of(card) or _Period.of(Scorecard.parse({"year": cells.get("year")})) or default_period
+            )
+            score = read_number(cells, "score")
+            relation = score is not None and schema.relation_for_score(score := round(score * scale, 6))
+        except (ValueError, InvalidInputError) as error:
+            roster.bad_rows.append(f"{place}: {error}")
+            continue
+        if period is None:
+            raise InvalidInputError.from_fields(
+                {"year": "give the scores' year, their congress, or a start and an end"}
+            )
+        if relation:
+            source = group if period.label in group else f"{group}, {period.label}"
+            match_row(
+                roster,
+                place,
+                cells,
+                Claim(relation, ideology_named(ideology), source, *period.span, score=score),
+            )
+        else:
+            roster.left_out.append(f"{place}: {cells.get('name', 'the member')} has no score")
+
+
+def standard_ideology(name: str) -> Entity:
+    standard = {name_key(entity.name): entity for entity in (reference.LIBERAL, reference.CONSERVATIVE)}
+    return standard.get(name_key(name).removesuffix("values") + "values") or reference.named(name, "ideology")
+
+
+def _read(file: InputFile) -> tuple[Table, dict[str, str]]:
+    """GovTrack's scorecards are a YAML header, a line of three dots, then rows of id, score and name."""
+    lines = [] if file.content.startswith(b"PK") else [line.strip() for line in split_lines(file.text)]
+    if "..." not in lines:
+        return read_table(file, COLUMNS), {}
+    divider = lines.index("...")
+    with reading(file.name):
+        header = dict(parse_yaml("\n".join(lines[:divider])))
+    # Blank lines in place of the header keep the rows' line numbers.
+    rows = [
+        *[""] * divider,
+        "govtrack,score,name",
+        *(",".join(line.split(",")[:3]) for line in lines[divider + 1 :]),
+    ]
+    return read_table(InputFile(file.name, "\n".join(rows).encode()), COLUMNS), header
+
+
+def _period_in(file: InputFile, header: dict[str, str]) -> _Period | None:
+    text = header.get("based-on", file.path.stem)
+    congress = re.findall(r"(?<!\d)(\d{2,3})(?:st|nd|rd|th)\b", text.replace("_", " "))
+    years = sorted(set(re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", text)))
+    if len(congress) == 1:
+        period = _Period.of(Scorecard(congress=int(congress[0])))
+    else:
+        period = _Period.of(Scorecard(year=int(years[0]))) if len(years) == 1 else None
+    if period and "updated" in header:
+        with reading(file.name):
+            start, end = period.span
+            return _Period(period.label, (start, min(end, max(start, date.fromisoformat(header["updated"])))))
+    return period
+
+
+def _scale(file: InputFile, table: Table, card: Scorecard, schema: Schema) -> float:
+    if card.out_of:
+        return schema.max_score / card.out_of
+    scores = {cells["score"] for _, cells in table.rows if "score" in cells}
+    numbers = {score for score in scores if score[0] in "0123456789.,"}
+    are_fractions = all(re.fullmatch(r"0?[.,]\d+|0|1([.,]0+)?", score) for score in numbers)
+    if are_fractions and numbers - {"0"} and schema.max_score > 1:
+        problem = (
+            f"no score in {file.name} is above 1; say whether they are out of 1 or out of "
+            f"{schema.max_score:g}"
+        )
+        raise InvalidInputError.from_fields({"out_of": problem})
+    return 1

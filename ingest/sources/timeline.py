@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
+from ...kg.importing.spans import SAME_STRETCH
 from . import reference
 from .roster import Claim
 
-# Consecutive terms are often recorded a few days apart.
-SAME_STRETCH = timedelta(days=31)
 # A party or home state outlasts the term that shows it.
 LASTING = ("affiliated_to", "from")
 
@@ -38,9 +37,13 @@ def consolidate(claims: list[Claim]) -> list[Claim]:
     return facts
 
 
-def overlaps(term: Claim) -> Iterator[Claim]:
-    """The part of a dated term that falls in each congress."""
-    for number in reference.CONGRESSES:
+def overlaps(term: Claim, since: date) -> Iterator[Claim]:
+    """The part of a dated term that falls in each congress from that of `since`."""
+    first, last = (
+        max(term.start or since, since, reference.congress_dates(1)[0]),
+        min(_reach(term), date.today()),
+    )
+    for number in range(reference.congress_on(first), reference.congress_on(last) + 1):
         opened, closed = reference.congress_dates(number)
         if term.start and term.start < closed and _reach(term) > opened:
             part = replace(

@@ -22,14 +22,14 @@ def test_a_store_from_a_newer_release_is_refused_and_left_alone(settings, graph,
     set_version(99)
     with pytest.raises(NewerFormatError, match="Upgrade"), open_store(settings):
         pass
-    assert graph.read("store/version") == 99
+    assert graph.run("store/version") == 99
 
 
 def test_migrations_can_be_repeated_and_a_failed_one_is_not_recorded(graph, set_version):
     set_version(0)
     with pytest.raises(CypherSyntaxError):
         migrate(graph, [*migrations(), ["RETURN 1"], ["not cypher"]])
-    assert graph.read("store/version") == len(migrations()) + 1
+    assert graph.run("store/version") == len(migrations()) + 1
 
 
 def test_opening_again_neither_doubles_the_starter_graph_nor_undoes_an_edit(settings, graph):
@@ -39,7 +39,7 @@ def test_opening_again_neither_doubles_the_starter_graph_nor_undoes_an_edit(sett
     try:
         with open_store(settings) as store:
             assert count(store.graph) == before
-            assert store.graph.read("entities/exact", name="texas")[0]["name"] == "Lone Star"
+            assert store.graph.run("entities/exact", name="texas")[0]["name"] == "Lone Star"
     finally:
         graph.rows(rename, name="Texas")
 

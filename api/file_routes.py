@@ -1,0 +1,118 @@
+"""Files in and out: imports, exports and backups."""
+
+import io
+from datetime import date
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from apiflask import APIBlueprint
+from flask import Response, request, send_file
+from pydantic import Field, create_model
+
+from ..core.errors import InvalidInputError
+from ..core.records import Name, Record
+from ..ingest.importers import IMPORTERS, import_files
+from ..ingest.inputs import MAX_BYTES, InputFile
+from ..ingest.sources.fetching import FETCHERS, download
+from ..kg.backup import Backup, restore_backup, write_backup
+from ..kg.exporting.run import FORMATS, ExportQuery, export_triples
+from ..kg.importing.run import ImportReport
+from ..kg.importing.starter import import_starter
+from .access import caller, needs_token
+from .services import services
+
+routes = APIBlueprint("files", __name__)
+UNNAMED = "upload"
+
+
+class Upload(Record):
+    filename: Name | None = Field(default=None, description="For a file that is sent as the whole body.")
+    fetch: bool = Field(default=False, description="Download the source from its makers, in place of a body.")
+
+
+class DryRun(Record):
+    dry_run: bool = False
+
+
+def _uploads(name: str) -> list[InputFile]:
+    """The files of a multipart form, or else the body itself."""
+    request.max_content_length = MAX_BYTES
+    if request.mimetype == "multipart/form-data":
+        files = [InputFile(file.filename or name, file.read()) for _, file in request.files.items(multi=True)]
+    else:
+        files = [InputFile(name, content)] if (content := request.get_data()) else []
+    if not files:
+        raise InvalidInputError("Send the file as the request's body, or as a file in a multipart form.")
+    return files
+
+
+def _add_import_route(kind: str) -> None:
+    importer = IMPORTERS[kind]
+    query_model = create_model(f"{kind.capitalize()}Import", __base__=(importer.options, Upload))
+
+    @routes.post(f"/imports/{kind}", endpoint=f"import_{kind}")
+    @needs_token(routes)
+    @routes.input(query_model, location="query", arg_name="query")
+    @routes.output(ImportReport)
+    @routes.doc(
+        summary=importer.about, description="Send the file as the body, or files as a multipart form."
+    )
+    def import_uploads(query: Any) -> ImportReport:
+        if query.fetch and kind not in FETCHERS:
+            raise InvalidInputError.from_fields(
+                {"fetch": f"only {', '.join(FETCHERS.keys() & IMPORTERS.keys())} can be fetched"}
+            )
+        files = (
+            download(services().settings, kind)
+            if query.fetch
+            else _uploads(query.filename or query.dataset or UNNAMED)
+        )
+        if query.replace and not query.dataset and files[0].name == UNNAMED:
+            raise InvalidInputError.from_fields({"dataset": "name the data set to replace"})
+        return import_files(services().graph, kind, files, query, caller())
+
+
+for _kind in IMPORTERS:
+    _add_import_route(_kind)
+
+
+@routes.post("/imports/starter")
+@needs_token(routes)
+@routes.input(DryRun, location="query", arg_name="query")
+@routes.output(ImportReport)
+def import_starter_graph(query: DryRun) -> ImportReport:
+    """The packaged starter graph, for a store that began without it or undid it."""
+    return import_starter(services().graph, caller(), dry_run=query.dry_run)
+
+
+def _attachment(file: IO[bytes], name: str, media_type: str) -> Response:
+    file.seek(0)
+    return send_file(file, media_type, as_attachment=True, download_name=name)
+
+
+@routes.get("/exports/triples")
+@routes.input(ExportQuery, location="query", arg_name="query")
+def export(query: ExportQuery) -> Response:
+    """Every fact, as a file."""
+    file = io.BytesIO()
+    export_triples(services().graph, query, file)
+    return _attachment(file, f"triples.{query.format}", FORMATS[query.format][0])
+
+
+@routes.get("/backup")
+@needs_token(routes)
+def back_up() -> Response:
+    """The graph, its history and the model runs, as a zip."""
+    # The response closes it.
+    file = TemporaryFile()  # noqa: SIM115
+    write_backup(services().graph, services().settings, file)
+    return _attachment(file, f"politigraph-{date.today()}.zip", "application/zip")
+
+
+@routes.post("/restore")
+@needs_token(routes)
+@routes.output(Backup)
+@routes.doc(responses=[409])
+def restore() -> Backup:
+    """Restore the backup in the body, into a store that holds nobody's work."""
+    return restore_backup(services().graph, services().settings, io.BytesIO(_uploads("backup")[0].content))

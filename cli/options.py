@@ -1,0 +1,20 @@
+"""Options that several commands share."""
+
+from typing import Annotated, Any
+
+import typer
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+At = Annotated[str | None, typer.Option(help="Only the facts that held on this date.")]
+Reason = Annotated[str | None, typer.Option(help="Why; kept in the history.")]
+Limit = Annotated[int | None, typer.Option(help="How many to show.")]
+
+
+def given(context: typer.Context, *others: str) -> dict[str, Any]:
+    """What the user gave, for the record that the API validates with too, and that holds the defaults."""
+    skipped = ("as_json", *others)
+    return {
+        name: value
+        for name, value in context.params.items()
+        if value not in (None, (), []) and name not in skipped
+    }

@@ -1,0 +1,2 @@
+MATCH (node:!Store)
+CALL (node) { DETACH DELETE node } IN TRANSACTIONS OF 1000 ROWS

@@ -1,0 +1,2 @@
+MATCH (head)
+RETURN elementId(head), [(head)-[link]->(tail) | [type(link), elementId(tail), properties(link)]]

@@ -1,0 +1,3 @@
+// Everything about one person
+MATCH path = (:Entity {name: 'Ted Cruz'})--(:Entity)
+RETURN path

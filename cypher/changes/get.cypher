@@ -1,0 +1,1 @@
+MATCH (change:Change {id: $id}) RETURN change {.*, at: toString(change.at)}

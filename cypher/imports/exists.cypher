@@ -1,1 +1,0 @@
-RETURN EXISTS { (:Import {dataset: $dataset}) }

@@ -1,1 +1,0 @@
-CREATE (:Import {id: randomUUID(), dataset: $dataset, at: datetime(), ledger: $ledger})

@@ -1,0 +1,7 @@
+// Each head's facts as they are, beside what Politigraph last knew of them.
+UNWIND $ids AS id
+OPTIONAL MATCH (head:Entity {id: id})
+OPTIONAL MATCH (ledger:Ledger {id: id})
+RETURN id, ledger.facts AS known, [(head)-[fact]->(tail:Entity) | [type(fact), tail.id,
+%fact_properties
+, elementId(fact)]] AS facts

@@ -1,0 +1,3 @@
+UNWIND $ledgers AS row
+MERGE (ledger:Ledger {id: row.id})
+SET ledger += row

@@ -1,0 +1,1 @@
+MATCH (proposal:Proposal {id: $id}) RETURN proposal {.*, at: toString(proposal.at)}

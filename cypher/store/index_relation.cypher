@@ -1,0 +1,1 @@
+CREATE INDEX fact_id_%relations IF NOT EXISTS FOR ()-[fact:%relations]-() ON (fact.id)

@@ -1,0 +1,1 @@
+MATCH (store:Store {name: 'politigraph'}) RETURN store.schema

@@ -1,0 +1,2 @@
+MERGE (store:Store {name: 'politigraph'})
+SET store += $properties

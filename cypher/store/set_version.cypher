@@ -1,2 +1,0 @@
-MERGE (store:Store {name: 'politigraph'})
-SET store.version = $version

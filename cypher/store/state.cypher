@@ -1,0 +1,2 @@
+OPTIONAL MATCH (store:Store {name: 'politigraph'})
+RETURN coalesce(properties(store), {})

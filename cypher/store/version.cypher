@@ -1,2 +1,0 @@
-OPTIONAL MATCH (store:Store {name: 'politigraph'})
-RETURN coalesce(store.version, 0)

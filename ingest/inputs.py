@@ -1,0 +1,121 @@
+"""The files that a user hands over, whether by path, in a folder, in a zip or in a request."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+import yaml
+
+from ..core.errors import InvalidInputError
+from ..core.files import decode
+
+MAX_BYTES = 128_000_000
+
+
+@dataclass(frozen=True)
+class InputFile:
+    name: str
+    content: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> "InputFile":
+        with path.open("rb") as file:
+            return cls.of_stream(str(path), file)
+
+    @classmethod
+    def of_stream(cls, name: str, stream: IO[bytes]) -> "InputFile":
+        if len(content := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
+            raise InvalidInputError(
+                f"{name} is over {MAX_BYTES // 10**6} MB. Split it, and import the parts."
+            )
+        # A name that the system could not decode cannot be stored as a source.
+        return cls(name.encode(errors="replace").decode(), content)
+
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(self.name.replace("\\", "/"))
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.content, self.name)
+
+    def matches(self, patterns: Iterable[str]) -> bool:
+        return _matches(self.path, patterns)
+
+    def document(self) -> Any:
+        """YAML or JSON. Every value is a string, so that ids keep their leading zeros."""
+        if self.text.lstrip()[:1] in ("[", "{"):
+            return json.loads(self.text, parse_int=str, parse_float=str)
+        return parse_yaml(self.text)
+
+
+def parse_yaml(text: str) -> Any:
+    return yaml.load(text, yaml.CBaseLoader)
+
+
+def read_paths(paths: Iterable[Path], patterns: Sequence[str]) -> list[InputFile]:
+    """Each file that is named, and those in each folder that match a pattern."""
+    files = []
+    for path in paths:
+        inside = sorted(found for found in path.rglob("*") if _matches(found, patterns) and found.is_file())
+        if path.is_dir() and not inside:
+            raise InvalidInputError(f"{path} holds no file named like {' or '.join(patterns)}.")
+        files += map(InputFile.read, inside or [path])
+    return files
+
+
+def unzipped(files: Iterable[InputFile], patterns: Sequence[str], limit: int = MAX_BYTES) -> list[InputFile]:
+    """With each zip replaced by the files in it that match a pattern. A workbook is a zip too, and stays."""
+    found = []
+    for file in files:
+        if not file.content.startswith(b"PK\x03\x04"):
+            found.append(file)
+            continue
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(file.content))
+            is_workbook = "xl/workbook.xml" in archive.namelist()
+            members = [
+                member
+                for member in archive.infolist()
+                if is_workbook or _matches(PurePosixPath(member.filename), patterns)
+            ]
+            # A sheet's XML is several times the size of its text.
+            if sum(member.file_size for member in members) > limit * (4 if is_workbook else 1):
+                raise InvalidInputError(f"{file.name} unpacks to more than {limit // 10**6} MB. Split it.")
+            if not members:
+                raise InvalidInputError(f"{file.name} holds no file named like {' or '.join(patterns)}.")
+            found += (
+                [file]
+                if is_workbook
+                else [InputFile(f"{file.name}/{member.filename}", archive.read(member)) for member in members]
+            )
+        except (zipfile.BadZipFile, zlib.error, RuntimeError, NotImplementedError) as error:
+            raise InvalidInputError(f"{file.name} is not a whole zip or xlsx file ({error}).") from None
+    return found
+
+
+@contextmanager
+def reading(name: object) -> Iterator[None]:
+    """Name the file when it is not what its reader expects."""
+    try:
+        yield
+    except KeyError as error:
+        raise InvalidInputError(
+            f"{name} lacks {error}, or has it under another name. Fetch it again."
+        ) from None
+    except (ValueError, IndexError, TypeError, AttributeError, RecursionError, yaml.YAMLError) as error:
+        raise InvalidInputError(f"{name} is not in its source's format ({error}). Fetch it again.") from None
+
+
+def _matches(path: PurePosixPath | Path, patterns: Iterable[str]) -> bool:
+    # Office and macOS leave lock and resource files beside the real ones.
+    return not path.name.startswith((".", "~$")) and any(
+        map(PurePosixPath(path.as_posix().lower()).match, patterns)
+    )

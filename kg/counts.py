@@ -1,0 +1,16 @@
+"""How much a store holds."""
+
+from ..core.records import Record
+from .graph import Runner
+
+
+class Counts(Record):
+    entities: int
+    facts: int
+    articles: int
+    corpora: dict[str, int]
+
+
+def count(graph: Runner) -> Counts:
+    counts = graph.run("store/counts")
+    return Counts(**counts | {"corpora": dict(counts["corpora"])})

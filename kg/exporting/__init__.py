@@ -1,0 +1,1 @@
+"""The graph's facts in the formats that other tools read."""
