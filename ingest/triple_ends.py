@@ -45,7 +45,7 @@ class Ends:
                         self.id_of(cells, side, self._schema.kinds)
 
     def id_of(self, cells: dict[str, str], side: str, kinds: tuple[str, ...]) -> str:
-        given = tuple(map(cells.get, _COLUMNS[side])) if len(cells) > 3 else ()
+        given = () if cells.keys().isdisjoint(_COLUMNS[side]) else tuple(map(cells.get, _COLUMNS[side]))
         key = (cells.get(side), kinds, *given)
         if key not in self._resolved:
             try:

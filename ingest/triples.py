@@ -31,6 +31,7 @@ HEADINGS = {
     **dict.fromkeys(("known_until", "score", "derived", "triple_id"), ()),
     **{f"{side}_{detail}": () for side in ("head", "tail") for detail in ("id", "type", *DETAILS)},
 }
+BARE = {"head", "relation", "tail"}
 YES, NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0")
 
 
@@ -94,7 +95,7 @@ class _RowReader:
             raise ValueError("relation: it is empty")
         name = self.schema.relation(cells["relation"])
         relation = self.schema.relations[name]
-        details: dict[str, Any] = self._details(cells) if len(cells) > 3 else {"source": self.source}
+        details: dict[str, Any] = {"source": self.source} if cells.keys() == BARE else self._details(cells)
         head, tail = (
             self.ends.id_of(cells, "head", relation.head),
             self.ends.id_of(cells, "tail", relation.tail),

@@ -51,6 +51,6 @@ def _about_facts(draft: Draft) -> Iterator[Finding]:
         if not (fact.source or "").strip():
             problems.append("has no source")
         if (first := first_with_key.setdefault(repr(state.key), id)) != id:
-            problems.append(f"repeats the fact {first}")
+            problems.append(f"repeats another fact with the id {first}")
         if problems:
             yield Finding(kind="fact", id=id, subject=draft.describe(fact), problem="; ".join(problems))

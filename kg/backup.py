@@ -136,14 +136,25 @@ def restore_backup(graph: Graph, settings: Settings, file: IO[bytes], progress: 
         transaction.run("store/set", properties={"restoring": True})
         return store
 
-    old = graph.exclusively(claim)
+    old = graph.exclusively(claim, to_restore=True)
     graph.run("backup/clear")
+    _restore_graph(graph, archive, backup, progress)
+    _restore_runs(archive, folder)
+    graph.run("store/set", properties=dict.fromkeys(old) | backup.store | {"restoring": True})
+    migrate(graph, migrations())
+    index_relations(graph, graph.read_schema())
+    graph.run("store/set", properties={"restoring": None})
+    return backup
+
+
+def _restore_graph(graph: Graph, archive: zipfile.ZipFile, backup: Backup, progress: Progress) -> None:
+    def write(name: str, **parameters: Any) -> Any:
+        return graph.exclusively(lambda transaction: transaction.run(name, **parameters), to_restore=True)
+
     elements: list[str] = []
     for rows in _batches(archive, NODES):
-        elements += graph.exclusively(
-            lambda transaction, rows=rows: transaction.run(
-                "backup/create_nodes", nodes=[(labels, from_plain(properties)) for labels, properties in rows]
-            )
+        elements += write(
+            "backup/create_nodes", nodes=[(labels, from_plain(fields)) for labels, fields in rows]
         )
         progress("Restoring nodes", len(elements), backup.nodes)
     done = 0
@@ -151,16 +162,8 @@ def restore_backup(graph: Graph, settings: Settings, file: IO[bytes], progress: 
         links = [
             (elements[head], kind, elements[tail], from_plain(fields)) for head, kind, tail, fields in rows
         ]
-        graph.exclusively(
-            lambda transaction, links=links: transaction.run("backup/create_relationships", links=links)
-        )
+        write("backup/create_relationships", links=links)
         progress("Restoring relationships", done := done + len(rows), backup.relationships)
-    _restore_runs(archive, folder)
-    graph.run("store/set", properties=dict.fromkeys(old) | backup.store | {"restoring": True})
-    migrate(graph, migrations())
-    index_relations(graph, graph.read_schema())
-    graph.run("store/set", properties={"restoring": None})
-    return backup
 
 
 def _checked(file: IO[bytes]) -> tuple[Backup, zipfile.ZipFile]:

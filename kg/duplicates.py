@@ -103,7 +103,7 @@ def _clues(entity: Entity) -> Iterator[str]:
     for name in (entity.name, *entity.aliases):
         yield name_key(name) or name
         if entity.type == "person" and len(core := PersonName.parse(name).core) > 1:
-            yield core[-1]
+            yield from (core[-1], "".join(core[1:][-2:]))
     if _may_be_mistyped(key := name_key(entity.name)):
         # Names one slip apart become equal when each drops the right letter.
         yield from (key[:index] + key[index + 1 :] for index in range(len(key)))

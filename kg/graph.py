@@ -14,6 +14,7 @@ from .schema import Schema, parse_schema
 
 T = TypeVar("T")
 LOST_CONNECTION = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
+RESTORING = "A restore into this store is under way or was interrupted. If it was, run the restore again."
 
 
 class Runner(ABC):
@@ -84,7 +85,7 @@ class Graph(Runner):
                 # A pooled connection may date from before the server's restart.
                 return run()
 
-    def exclusively(self, work: Callable[["Transaction"], T]) -> T:
+    def exclusively(self, work: Callable[["Transaction"], T], *, to_restore: bool = False) -> T:
         """Run `work` all or nothing, while no other of the product's processes writes.
 
         It is repeated after a deadlock, so it must be safe to repeat.
@@ -92,7 +93,10 @@ class Graph(Runner):
 
         def locked(managed: neo4j.ManagedTransaction) -> T:
             transaction = Transaction(self.schema, managed)
-            self.schema = transaction.schema = parse_schema(transaction.run("store/lock"))
+            schema, is_restoring = transaction.run("store/lock")
+            if is_restoring and not to_restore:
+                raise UnavailableError(RESTORING)
+            self.schema = transaction.schema = parse_schema(schema)
             return work(transaction)
 
         with self._own_errors(), self.driver.session() as session:

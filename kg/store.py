@@ -11,7 +11,7 @@ from ..core.progress import Progress, silent
 from ..core.settings import Settings
 from ..cypher import migrations
 from .editing.schema_edits import index_relations
-from .graph import Graph
+from .graph import RESTORING, Graph
 from .importing.starter import update_starter
 from .server.instance import USER
 from .server.lease import Lease
@@ -47,7 +47,8 @@ def open_store(
             migrate(graph, migrations())
             index_relations(graph, graph.read_schema())
             if not as_found:
-                _require_whole(graph)
+                if graph.run("store/state").get("restoring"):
+                    raise UnavailableError(RESTORING)
                 update_starter(graph, settings.starter_graph, progress)
         yield Store(graph, lease)
 
@@ -61,11 +62,3 @@ def migrate(graph: Graph, steps: list[list[str]]) -> None:
         for text in statements:
             graph.rows(text)
         graph.run("store/set", properties={"version": number})
-
-
-def _require_whole(graph: Graph) -> None:
-    if graph.run("store/state").get("restoring"):
-        raise UnavailableError(
-            "A restore into this store is under way, or was interrupted. If it was, run `politigraph "
-            "restore` again."
-        )

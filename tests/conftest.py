@@ -8,6 +8,8 @@ from politigraph.kg.store import open_store
 from politigraph.models.encoder import TextEncoder
 from politigraph.models.options import PerspectiveOptions
 
+from desk import SEED, Desk
+
 # Tests must never reach the developer's own home or server. Downloads may be shared.
 for name in list(os.environ):
     if name.startswith("POLITIGRAPH_") and name not in ("POLITIGRAPH_CACHE", "POLITIGRAPH_MAVEN_URL"):
@@ -37,6 +39,38 @@ def settings(tmp_path, shared_store, graph):
     return Settings(
         home=tmp_path / "home", neo4j_uri=graph.uri, neo4j_password=shared_store.lease.instance.password
     )
+
+
+@pytest.fixture(scope="session")
+def blank_store(tmp_path_factory):
+    with open_store(
+        Settings(home=tmp_path_factory.mktemp("blank"), starter_graph=False), linger=False
+    ) as store:
+        yield store
+
+
+@pytest.fixture
+def blank(blank_store):
+    """A second real Neo4j, emptied for each test that changes the graph."""
+    graph = blank_store.graph
+    graph.rows("MATCH (n:!Store) DETACH DELETE n")
+    graph.rows("MATCH (store:Store) SET store = store {.name, .version, starter: 'none'}")
+    graph.read_schema()
+    return graph
+
+
+@pytest.fixture
+def blank_settings(tmp_path, blank_store, blank):
+    password = blank_store.lease.instance.password
+    return Settings(home=tmp_path / "blank home", neo4j_uri=blank.uri, neo4j_password=password, analyst="ana")
+
+
+@pytest.fixture
+def desk(blank):
+    """A few invented politicians, and an analyst's tools."""
+    desk = Desk(blank)
+    desk.load(SEED, dataset="seed")
+    return desk
 
 
 @pytest.fixture

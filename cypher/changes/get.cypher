@@ -1,1 +1,1 @@
-MATCH (change:Change {id: $id}) RETURN change {.*, at: toString(change.at)}
+MATCH (change:Change {id: $id}) RETURN change {.*, at: toString(datetime({epochMillis: change.at.epochMillis}))}

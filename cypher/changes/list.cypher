@@ -14,4 +14,4 @@ CALL () {
 }
 WITH change, parts WHERE change.id < $before AND change.by = coalesce($by, change.by)
 WITH * ORDER BY change.id DESC LIMIT $limit
-RETURN collect([change {.*, at: toString(change.at)}, parts])
+RETURN collect([change {.*, at: toString(datetime({epochMillis: change.at.epochMillis}))}, parts])

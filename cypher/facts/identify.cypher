@@ -3,5 +3,5 @@ UNWIND $elements AS element
 MATCH ()-[fact]->() WHERE elementId(fact) = element
 // Taking the lock first keeps two readers from giving it two ids.
 SET fact.identifying = true REMOVE fact.identifying
-WITH fact WHERE $copies OR NOT fact.id IS :: STRING NOT NULL
+WITH fact WHERE $copies OR valueType(fact.id) <> 'STRING NOT NULL'
 SET fact.id = replace(randomUUID(), '-', '')

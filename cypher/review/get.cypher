@@ -1,1 +1,1 @@
-MATCH (proposal:Proposal {id: $id}) RETURN proposal {.*, at: toString(proposal.at)}
+MATCH (proposal:Proposal {id: $id}) RETURN proposal {.*, at: toString(datetime({epochMillis: proposal.at.epochMillis}))}

@@ -4,4 +4,4 @@ WHERE proposal.status = $status AND proposal.kind = coalesce($kind, proposal.kin
   AND ($status <> 'pending' OR all(id IN proposal.entities WHERE EXISTS { (:Entity {id: id}) }))
 WITH proposal ORDER BY proposal.at, proposal.id
 WITH collect(proposal) AS found
-RETURN [size(found), [proposal IN found[$offset..$offset + $limit] | proposal {.*, at: toString(proposal.at)}]]
+RETURN [size(found), [proposal IN found[$offset..$offset + $limit] | proposal {.*, at: toString(datetime({epochMillis: proposal.at.epochMillis}))}]]

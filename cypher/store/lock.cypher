@@ -2,4 +2,4 @@
 MATCH (store:Store {name: 'politigraph'})
 SET store.locked = true
 REMOVE store.locked
-RETURN store.schema
+RETURN [store.schema, store.restoring]

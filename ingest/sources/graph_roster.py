@@ -1,6 +1,5 @@
 """Reading a source against the people whom the graph has already."""
 
-from collections.abc import Iterator
 from datetime import date
 
 from ...kg.datasets import Entity, Fact, ids_by_scheme
@@ -29,19 +28,20 @@ def roster_of(directory: Directory) -> Roster:
 
 
 def incoming_from(roster: Roster, directory: Directory, since: date, add_unknown: bool = False) -> Incoming:
-    suggestions = []
     for person, reason in roster.strangers:
-        if add_unknown:
-            roster.enrol(person)
-        else:
-            roster.left_out.append(reason)
-            suggestions.append(_new_person(directory, person, reason))
+        roster.enrol(person) if add_unknown else roster.left_out.append(reason)
+    dataset = assemble(roster, since)
+    # A proposal can point only to what the graph will have.
+    tails = {*directory.draft.entities.current, *(entity.id for entity in dataset.entities)}
+    strangers = [] if add_unknown else roster.strangers
+    suggestions = [
+        _new_person(directory.new_id(person.names[0]), person, reason, tails) for person, reason in strangers
+    ]
     for person, claim, reason in roster.doubts:
-        for edit in _edits(directory, str(person.id), [claim]):
+        for edit in _edits(str(person.id), [claim], tails):
             fact = fact_of(edit.head, claim)
             summary = f"add {describe(fact, person.names[0], claim.tail.name)}"
             suggestions.append(Suggestion("fact", [fact.natural_id], summary, reason, [edit], [edit.head]))
-    dataset = assemble(roster, since)
     return Incoming(dataset, True, roster.bad_rows, roster.left_out, suggestions=suggestions)
 
 
@@ -59,21 +59,17 @@ def _claim(fact: Fact, tail: Entity) -> Claim:
     return Claim(fact.relation, tail, fact.source or "", start, end, known_until)
 
 
-def _new_person(directory: Directory, person: Person, reason: str) -> Suggestion:
+def _new_person(id: str, person: Person, reason: str, tails: set[str]) -> Suggestion:
     name = person.names[0]
-    id = directory.new_id(name)
     entity = AddEntity(name=name, type="person", id=id, external_ids=person.ids, namesake=True)
     details = ", ".join(
         claim.tail.name
         for relation in ("member_of", "from", "affiliated_to")
         for claim in person.all_claims(relation)
     )
-    edits = [entity, *_edits(directory, id, person.claims)]
+    edits = [entity, *_edits(id, person.claims, tails)]
     return Suggestion("entity", [person.ids or name], f"add the person {name} ({details})", reason, edits, [])
 
 
-def _edits(directory: Directory, head: str, claims: list[Claim]) -> Iterator[AddTriple]:
-    """Only towards entities that the graph has."""
-    for claim in claims:
-        if directory.kind(directory.with_id(claim.tail.id) or ""):
-            yield AddTriple.of(fact_of(head, claim))
+def _edits(head: str, claims: list[Claim], tails: set[str]) -> list[AddTriple]:
+    return [AddTriple.of(fact_of(head, claim)) for claim in claims if claim.tail.id in tails]

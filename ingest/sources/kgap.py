@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rapidfuzz.distance import OSA
+
 from ...core.errors import InvalidInputError
 from ...core.files import split_lines
-from ...core.names import may_be_called, name_key
-from ...core.people import may_be_same_person, shares_surname
+from ...core.names import may_be_called, name_key, name_words
+from ...core.people import may_be_same_person
 from ...kg.datasets import Entity
 from ..inputs import InputFile, reading
 from . import reference
@@ -16,6 +18,7 @@ SOURCE = "KGAP's graph (BunsenFeng/PAR)"
 PATTERNS = ("entity2id.data", "relation2id.data", "triples.data")
 OFFICES = {"house": "rep", "senate": "sen", "president": "prez", "scotus": "SCOTUS"}
 IDEOLOGIES = {"liberal": reference.LIBERAL, "conservative": reference.CONSERVATIVE}
+CONGRESSES = {reference.congress(number).id for number in range(114, 118)}
 # It stands for an empty seat, both as a person and as a state.
 NOBODY = "vacant"
 
@@ -55,7 +58,7 @@ def read_people(triples: list[Triple]) -> dict[str, Person]:
         for head, relation, tail in triples
         for name in ((head, tail) if relation == "appoint" else [head])
     ]
-    people = {name: Person([re.sub(r"\b(Mc|Mac) ", r"\1", name.title())], {}) for name in names}
+    people = {name: Person([_repaired(name)], {}) for name in names}
     for head, relation, tail in sorted(triples, key=lambda triple: triple[1] != "from"):
         if relation != "appoint" and (entity := _tail(relation, tail, people[head])):
             people[head].claims.append(Claim(relation, entity, SOURCE))
@@ -69,13 +72,26 @@ def add_kgap(roster: Roster, files: Sequence[InputFile]) -> dict[str, Person | N
     matches = {name: _match(roster, person) for name, person in people.items()}
     for name, person in people.items():
         if known := matches[name]:
-            known.claims += person.claims
+            parties = {claim.tail.id for claim in known.known if claim.relation == "affiliated_to"}
+            for claim in person.claims:
+                if claim.relation == "affiliated_to" and parties and claim.tail.id not in parties:
+                    roster.doubts.append(
+                        (known, claim, f"KGAP's {name!r} has this party, and the graph another")
+                    )
+                else:
+                    known.claims.append(claim)
         else:
             roster.strangers.append((person, f"KGAP's {name!r} matches nobody, or more than one person"))
     for head, relation, tail in triples:
         if relation == "appoint":
             roster.appointments.append((matches[head] or people[head], matches[tail] or people[tail], SOURCE))
     return matches
+
+
+def _repaired(name: str) -> str:
+    """The file has a space before what was each capital: "beto o' rourke", "joe manchin i i i"."""
+    name = re.sub(r"\b(Mc|(?<= )Mac|O') ", r"\1", name.title())
+    return re.sub(r"\bI( I)+$", lambda numeral: numeral[0].replace(" ", ""), name)
 
 
 def _tail(relation: str, name: str, person: Person) -> Entity | None:
@@ -93,21 +109,30 @@ def _tail(relation: str, name: str, person: Person) -> Entity | None:
 
 
 def _match(roster: Roster, theirs: Person) -> Person | None:
-    """Among those who held one of its offices in one of its states: by name, else by a form of the name."""
+    """Among those who held one of its offices in its state: by name, a form of it, or what is left of it."""
     name, states, offices = theirs.names[0], theirs.tails("from"), theirs.tails("member_of")
 
     def fits(person: Person) -> bool:
         is_local = not (states and person.tails("from")) or states <= person.tails("from")
         return is_local and (not offices or not offices.isdisjoint(person.tails("member_of")))
 
-    bearers = [
-        person for person in roster.surnamed(name) if shares_surname(name, person.names) and fits(person)
-    ]
+    def sat_then(person: Person) -> bool:
+        return not (theirs.tails("overlap_with") or CONGRESSES).isdisjoint(person.tails("overlap_with"))
+
+    bearers = list(filter(fits, roster.surnamed(name)))
     for is_called in (may_be_called, may_be_same_person):
-        called = [person for person in bearers if is_called(name, person.names)]
-        sat_then = (
-            person for person in called if theirs.tails("overlap_with") & person.tails("overlap_with")
-        )
-        if called:
-            return only(called) or only(sat_then)
-    return None
+        if called := [person for person in bearers if is_called(name, person.names)]:
+            return only(called) or only(filter(sat_then, called))
+    delegation = [
+        person for person in roster.people if states and states <= person.tails("from") and fits(person)
+    ]
+    return only(person for person in delegation if sat_then(person) and _is_damaged_form(name, person.names))
+
+
+def _is_damaged_form(name: str, known_names: list[str]) -> bool:
+    """Cut short ("chris van"), a surname alone, or one letter out."""
+    words = name_words(name)
+    return any(
+        words in (known[: len(words)], known[-1:]) or OSA.distance("".join(words), "".join(known)) == 1
+        for known in map(name_words, known_names)
+    )

@@ -46,13 +46,13 @@ def read_officeholders(
             roster.left_out.append(f"{place}: the term lacks a holder, or the day that it began or ended")
             continue
         try:
-            terms.append((cells, _office(cells), *_days(cells, dates)))
+            terms.append((place, cells, _office(cells), *_days(cells, dates)))
         except (ValueError, InvalidInputError) as error:
             roster.bad_rows.append(f"{place}: {error}")
     # A file cannot be older than its newest term.
-    newest = min(max((start for _, _, start, _, _ in terms), default=date.min), date.today())
+    newest = min(max((start for *_, start, _, _ in terms), default=date.min), date.today())
     people: dict[str, Person] = {}
-    for cells, office, start, end, retrieved in terms:
+    for place, cells, office, start, end, retrieved in terms:
         name, wikidata = (
             " ".join(cells["person"].split()),
             re.findall(r"Q\d+$", cells.get("wikidata", "").upper()),
@@ -60,7 +60,7 @@ def read_officeholders(
         names = list(dict.fromkeys([everyday_name(name), name.replace(",", "")]))
         person = people.setdefault(
             "".join(wikidata) or name_key(name),
-            Person(names, dict.fromkeys(["wikidata"] * len(wikidata), "".join(wikidata))),
+            Person(names, {"wikidata": wikidata[0]} if wikidata else {}, place=place),
         )
         # An end that has come to pass since a hand-kept file's last start is no plan.
         as_of = retrieved or (end if end and not wikidata and end <= date.today() else max(newest, start))
@@ -82,7 +82,7 @@ def add_officeholders(roster: Roster, holders: Sequence[Person]) -> None:
                 f"{len(called)} people are called {holder.names[0]!r}; add a column `wikidata` with their "
                 "Q number"
             )
-            roster.bad_rows.append(problem)
+            roster.bad_rows.append(f"{holder.place}: {problem}")
             continue
         elif not known:
             known = only(roster.all_called(holder.names[-1]))

@@ -40,6 +40,8 @@ class Person:
     # For someone who is in the graph already: their id there, and what it says of them.
     id: str | None = None
     known: list[Claim] = field(default_factory=list)
+    # Where a file first names them, for messages.
+    place: str = ""
 
     def all_claims(self, relation: str) -> list[Claim]:
         return [claim for claim in (*self.known, *self.claims) if claim.relation == relation]

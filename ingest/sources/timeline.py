@@ -45,9 +45,13 @@ def overlaps(term: Claim, since: date) -> Iterator[Claim]:
     )
     for number in range(reference.congress_on(first), reference.congress_on(last) + 1):
         opened, closed = reference.congress_dates(number)
-        if term.start and term.start < closed and _reach(term) > opened:
+        if term.start and term.start < closed and (term.end or date.max) > opened:
             part = replace(
-                term, relation="overlap_with", tail=reference.congress(number), start=max(term.start, opened)
+                term,
+                relation="overlap_with",
+                tail=reference.congress(number),
+                start=max(term.start, opened),
+                derived=True,
             )
             if _reach(term) < closed:
                 yield part

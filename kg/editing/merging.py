@@ -39,7 +39,10 @@ def folded(kept: FactState, other: FactState) -> FactState:
     source = join_sources(kept.fact.source, other.fact.source)
     return kept._replace(
         properties=other.properties | kept.properties,
-        datasets=other.datasets | kept.datasets,
+        datasets={
+            name: join_sources(kept.datasets.get(name), other.datasets.get(name))
+            for name in kept.datasets | other.datasets
+        },
         edits=kept.edits + other.edits,
     ).with_properties(source=source)
 

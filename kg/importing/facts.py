@@ -9,7 +9,7 @@ from ..editing.edits import AddTriple, ChangeTriple, Edit
 from ..review import Suggestion
 from ..states import FactState, Key, Veto
 from .directory import Directory
-from .spans import is_undated, news, restates, same_stretch
+from .spans import is_same_score, is_undated, news, restates, same_stretch
 
 Ends = tuple[str, str, str]
 
@@ -78,7 +78,7 @@ class FactImport:
             for id in known
             if self.replace and self.dataset in draft.fact(id).datasets and id not in self._claimed
         ]
-        same_score = [id for id in known if is_undated(fact) or draft.fact(id).fact.score == fact.score]
+        same_score = [id for id in known if is_same_score(fact, draft.fact(id).fact)]
         if own and not vetoes and self._is_only_ours(draft.fact(own[0])):
             return self._back(own[0], fact, {})
         if others := [
@@ -152,6 +152,9 @@ class FactImport:
         elif disputed:
             self._claimed.add(id)
             self._withhold(fact, f"the graph has {self.draft.describe(state.fact)}")
+            if fact.derived:
+                # The fact that it follows from is the one to review.
+                return
             dates = ", ".join(
                 f"{name} {day or 'none'}" for name, day in disputed.items() if name != "known_until"
             )

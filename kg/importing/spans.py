@@ -22,11 +22,17 @@ def same_stretch(incoming: Fact, known: Fact) -> bool:
     return incoming.start == known.start or _overlap(incoming, _reach(incoming), known, _reach(known))
 
 
+def is_same_score(incoming: Fact, known: Fact) -> bool:
+    """True too where neither has one. Two groups may give one number by chance."""
+    if incoming.score is None:
+        return known.score is None or is_undated(incoming)
+    return incoming.score == known.score and _share_source(incoming, known)
+
+
 def restates(incoming: Fact, vetoed: Fact, corrected: bool) -> bool:
     """Whether an incoming fact would bring back, under other dates, what an analyst took out."""
-    is_other_score = None not in (incoming.score, vetoed.score) and incoming.score != vetoed.score
-    if is_other_score and set(split_sources(incoming.source)).isdisjoint(split_sources(vetoed.source)):
-        return False
+    if None not in (incoming.score, vetoed.score) and not _share_source(incoming, vetoed):
+        return (incoming.start, incoming.end, incoming.score) == (vetoed.start, vetoed.end, vetoed.score)
     if is_undated(incoming) or incoming.start == vetoed.start:
         return True
     # One who corrects the dates of a term says nothing of other terms.
@@ -54,6 +60,10 @@ def news(incoming: Fact, known: Fact) -> tuple[dict[str, Any], dict[str, Any]]:
     ):
         disputed |= ending
     return added, disputed
+
+
+def _share_source(one: Fact, other: Fact) -> bool:
+    return not set(split_sources(one.source)).isdisjoint(split_sources(other.source))
 
 
 def _reach(fact: Fact) -> str:

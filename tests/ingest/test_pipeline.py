@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from politigraph.ingest.linking.linker import LiveLexicon, link
 from politigraph.kg.articles import Article
-from politigraph.kg.store import count
+from politigraph.kg.counts import count
 from politigraph.kg.subgraphs import Subgraph, read_labels, read_subgraphs
 
 from support import ARTICLE, labelled_articles, store

@@ -48,7 +48,14 @@ FILES = {
         "id": "ocd-person/1",
         "name": "Dan Peak",
         "party": [{"name": "Democratic"}],
-        "roles": [{"type": "governor", "start_date": "2022-01-04", "end_date": "2022-12-01"}],
+        "roles": [
+            {
+                "type": "governor",
+                "jurisdiction": "ocd-jurisdiction/country:us/state:ut/government",
+                "start_date": "2022-01-04",
+                "end_date": "2022-12-01",
+            }
+        ],
     },
     "scorecards/AFL-CIO-2022.csv": "Name,State,Score\r\nSen. Sammy Núñez,OH,90%\r\nRep. No Body,OH,5%\r\n",
     "scorecards/Club.yaml": "name: The Club for Growth\nupdated: 2022-01-01\n"
@@ -97,6 +104,7 @@ def test_a_term_cut_short_ends_by_the_successor_and_an_open_one_says_how_long_it
     assert about("ada-vale", "member_of") == {
         ("united-states-senate", "2019-01-03", "2021-03-01", "2019-01-03"),
         ("secretary-of-defense", "2021-02-20", None, "2022-01-04"),
+        ("department-of-defense", "2021-02-20", None, "2022-01-04"),
     }
 
 
@@ -125,7 +133,9 @@ def test_scores_become_relations_and_an_unknown_name_is_reported(data, about):
     assert about("sam-nunez-ohio", "strongly_oppose") == {
         ("conservative-values", "2021-01-03", "2022-01-01", None)
     }
-    assert build_starter(data, []).unmatched == ["AFL-CIO, 2022: Rep. No Body"]
+    assert build_starter(data, []).unmatched == [
+        f"{data}/scorecards/AFL-CIO-2022.csv, line 3: Rep. No Body, OH matches nobody"
+    ]
 
 
 def test_a_rebuild_keeps_ids(data):
@@ -137,5 +147,5 @@ def test_a_rebuild_keeps_ids(data):
 
 def test_a_damaged_source_is_named(data):
     (data / "officeholders/holders21.csv").write_text("who,when\nx,y\n")
-    with pytest.raises(InvalidInputError, match=r"holders21\.csv lacks"):
+    with pytest.raises(InvalidInputError, match=r"holders21\.csv needs a header"):
         build_starter(data, [])

@@ -1,8 +1,8 @@
 from collections import Counter
 
+from politigraph.kg.counts import count
 from politigraph.kg.datasets import STARTER_FOLDER, Dataset
-from politigraph.kg.schema import default_schema
-from politigraph.kg.store import count
+from politigraph.kg.schema import parse_schema
 
 STARTER = Dataset.read(STARTER_FOLDER)
 BY_ID = {entity.id: entity for entity in STARTER.entities}
@@ -11,13 +11,13 @@ BY_ID = {entity.id: entity for entity in STARTER.entities}
 def test_all_of_it_is_in_neo4j(graph):
     assert (count(graph).entities, count(graph).facts) == (
         len(BY_ID),
-        len({fact.id for fact in STARTER.facts}),
+        len({fact.natural_id for fact in STARTER.facts}),
     )
     assert (len(BY_ID), count(graph).facts) == (len(STARTER.entities), len(STARTER.facts))
 
 
 def test_every_fact_fits_the_schema_and_has_a_source():
-    relations = default_schema().relations
+    relations = parse_schema().relations
     assert {fact.relation for fact in STARTER.facts} == set(relations)
     for fact in STARTER.facts:
         assert BY_ID[fact.head].type in relations[fact.relation].head

@@ -6,13 +6,14 @@ from pydantic import SecretStr
 
 from politigraph.core.errors import NewerFormatError, UnavailableError
 from politigraph.cypher import migrations
-from politigraph.kg.store import count, migrate, open_store
+from politigraph.kg.counts import count
+from politigraph.kg.store import migrate, open_store
 
 
 @pytest.fixture
 def set_version(graph):
     def set_to(version):
-        graph.rows(graph.cypher("store/set_version"), version=version)
+        graph.run("store/set", properties={"version": version})
 
     yield set_to
     set_to(len(migrations()))
@@ -22,14 +23,14 @@ def test_a_store_from_a_newer_release_is_refused_and_left_alone(settings, graph,
     set_version(99)
     with pytest.raises(NewerFormatError, match="Upgrade"), open_store(settings):
         pass
-    assert graph.run("store/version") == 99
+    assert graph.run("store/state")["version"] == 99
 
 
 def test_migrations_can_be_repeated_and_a_failed_one_is_not_recorded(graph, set_version):
     set_version(0)
     with pytest.raises(CypherSyntaxError):
         migrate(graph, [*migrations(), ["RETURN 1"], ["not cypher"]])
-    assert graph.run("store/version") == len(migrations()) + 1
+    assert graph.run("store/state")["version"] == len(migrations()) + 1
 
 
 def test_opening_again_neither_doubles_the_starter_graph_nor_undoes_an_edit(settings, graph):

@@ -8,7 +8,7 @@ from politigraph.core.progress import silent
 from politigraph.ingest.articles.text import read_json
 from politigraph.ingest.pipeline import ingest
 from politigraph.kg.articles import Article
-from politigraph.kg.store import count
+from politigraph.kg.counts import count
 from politigraph.models.analysis import Analyzer
 from politigraph.models.options import EmbeddingOptions, PerspectiveOptions
 from politigraph.models.perspective_runs import evaluate

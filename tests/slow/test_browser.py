@@ -1,13 +1,13 @@
 import shutil
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from politigraph.kg.browser import link, ready_queries, style_sheet
 from politigraph.kg.neighbors import NeighborQuery, neighbors
 
 pytestmark = pytest.mark.slow
-QUERY = "MATCH path = (:Entity {name: 'Ted Cruz'})--(:Entity) RETURN path"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -20,13 +20,18 @@ def test_neo4j_browser_signs_in_and_draws_ted_cruz_without_calling_out(shared_st
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         page = browser.new_page(viewport={"width": 1400, "height": 900})
         page.on("response", lambda response: answering_hosts.add(urlsplit(response.url).hostname))
-        page.goto(f"{shared_store.lease.browser_url}&cmd=edit&arg={quote(QUERY)}")
+        page.goto(link(shared_store.lease.browser_url, f":style {style_sheet()}"))
         page.get_by_test_id("password").fill(shared_store.lease.instance.password)
         page.get_by_test_id("connect").click()
         expect(page.get_by_text("You are connected as user")).to_be_visible(timeout=60_000)
         page.get_by_test_id("editor-Run").click()
+        page.get_by_test_id("activeEditor").locator("textarea").fill(ready_queries()[0].cypher)
+        page.get_by_test_id("editor-Run").click()
         nodes = page.locator("svg g.node")
         expect(nodes).to_have_count(len(around) + 1, timeout=60_000)
         expect(nodes.filter(has_text="Texas")).to_have_count(1)
+        expect(nodes.filter(has_text="Texas").locator("circle.b-outline")).to_have_attribute(
+            "fill", "#8CD17D"
+        )
         page.screenshot(path=tmp_path / "browser.png")
     assert answering_hosts - {None} == {"127.0.0.1"}

@@ -4,8 +4,8 @@ import subprocess
 import psutil
 import pytest
 
+from politigraph.kg.counts import count
 from politigraph.kg.server.instance import Instance
-from politigraph.kg.store import count
 
 from support import COMMAND, eventually, json_lines, labelled_articles, run, serving
 

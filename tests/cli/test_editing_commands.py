@@ -1,0 +1,71 @@
+import json
+import shlex
+
+import pytest
+from typer.testing import CliRunner
+
+from politigraph.cli.main import app
+
+from desk import HEADER, SEED
+from support import run
+
+
+@pytest.fixture
+def do(desk, blank_settings, tmp_path, monkeypatch):
+    """In this process, since starting one for each command would be most of the time."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, stdin=None):
+        result = CliRunner().invoke(
+            app, shlex.split(line), stdin, blank_settings.environment(), catch_exceptions=False
+        )
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout) if "--json" in line else result.stdout
+
+    return command
+
+
+def test_a_days_edits(do, desk, tmp_path):
+    do("entities add 'Cy Reed' --type person --alias Cyrus --external-id wikidata:Q5")
+    fact = do(
+        "triples add Cyrus member_of Senate --start 2019-01-03 --end 2020-01-01 --source gazette --json"
+    )
+    assert fact["id"] in do("neighbors Cy Reed --ids")
+    assert do(f"triples change {fact['id']} --end '' --if-match {fact['etag']} --json")["end"] is None
+    assert "gazette" in do(f"triples show {fact['id']}")
+    do("entities change wikidata:Q5 --name 'Bob Marsh' --remove-alias Cyrus --add-external-id fec:1")
+    assert do("entities show cy-reed --json")["aliases"] == ["Cy Reed"]
+    assert "bo-marsh" in do("entities search marsh")
+    do("duplicates")
+    (proposal,) = do("review --json")["proposals"]
+    do(f"review reject {proposal['id']}")
+    do("entities merge cy-reed --into 'Bo Marsh' --reason 'same man'")
+    listed = do("history 'Bo Marsh' --by ana")
+    assert "ana  merged: " in listed and "reason: same man" in listed
+    do(f"undo {desk.history()[0].id}")
+    do(f"triples retract {fact['id']}")
+    (tmp_path / "edits.jsonl").write_text('{"op": "retract_entity", "entity": "cy-reed"}\n')
+    assert "removed Bob Marsh (person)" in do(f"change {do('batch edits.jsonl --json')['change']}")
+    do("entities retract Utah --with-facts")
+    assert do("status --json")["entities"] == 5
+
+
+def test_files_in_and_out(do, desk, tmp_path):
+    (tmp_path / "seed").write_text(SEED.replace("Utah", "Iowa"))
+    assert "removed Bo Marsh from Utah" in do("import triples seed --replace --dry-run")
+    assert "New entities:\n  Cy Reed (person)" in do(
+        "import triples -", stdin=HEADER + "Cy Reed,from,Ohio,,,\n"
+    )
+    do("export triples --output out.xlsx")
+    assert (tmp_path / "out.xlsx").read_bytes().startswith(b"PK")
+    assert do("export triples --format ntriples").startswith("<urn:politigraph:entity:")
+    before, saved = desk.everything(), do("backup").strip()
+    desk.graph.rows("MATCH (n:!Store) DETACH DELETE n")
+    assert "facts 6" in do(f"restore {saved}")
+    assert desk.everything() == before
+
+
+def test_a_bad_row_exits_with_2_and_its_line(desk, blank_settings):
+    result = run(blank_settings, "import", "triples", "-", stdin=HEADER + "Cy Reed,likes,Ohio,,,\n")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "standard input, line 2: relation" in result.stderr
