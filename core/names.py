@@ -25,6 +25,7 @@ def name_words(name: str) -> list[str]:
     return _WORD.findall(strip_accents(_APOSTROPHES.sub("", name)).casefold())
 
 
+@lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """Equal for spellings that differ in case, accents, spacing or punctuation."""
     return "".join(name_words(name))

@@ -22,7 +22,7 @@ class Settings(BaseSettings):
     neo4j_uri: str | None = None
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr | None = None
-    neo4j_heap: str = Field(default="1g", pattern=r"^\d+[mMgG]$")
+    neo4j_heap: str = Field(default="2g", pattern=r"^\d+[mMgG]$")
     neo4j_linger: float = Field(default=30, ge=0)
     maven_url: str | None = None
     source_mirror: str | None = None

@@ -21,5 +21,5 @@ def style_sheet() -> str:
 
 
 def link(browser_url: str, command: str) -> str:
-    """Opens Browser with a query or command in its editor."""
+    """Opens Browser with a query or command in its editor. Browser cuts it off at a `#`, so none has one."""
     return f"{browser_url}&cmd=edit&arg={quote(command)}"

@@ -9,6 +9,7 @@ import neo4j
 from neo4j import exceptions
 
 from ..core.errors import InvalidInputError, UnavailableError
+from ..core.memory import without_collection
 from ..cypher import statement
 from .schema import Schema, parse_schema
 
@@ -97,7 +98,8 @@ class Graph(Runner):
             if is_restoring and not to_restore:
                 raise UnavailableError(RESTORING)
             self.schema = transaction.schema = parse_schema(schema)
-            return work(transaction)
+            with without_collection():
+                return work(transaction)
 
         with self._own_errors(), self.driver.session() as session:
             return session.execute_write(locked)
@@ -116,6 +118,11 @@ class Graph(Runner):
                 f"Neo4j is not answering at {self.uri}. Check that it is running, then try again."
             ) from error
         except exceptions.Neo4jError as error:
+            if str(error.code).endswith("OutOfMemoryError"):
+                raise UnavailableError(
+                    "Neo4j has too little memory for so large a change, so nothing was written. Make it in parts, "
+                    "or give Neo4j more: for the private server, set POLITIGRAPH_NEO4J_HEAP=4g and restart it."
+                ) from error
             if error.is_retryable() or str(error.code).startswith("Neo.ClientError.Security."):
                 raise UnavailableError(f"Neo4j at {self.uri} cannot do this now: {error.message}") from error
             raise

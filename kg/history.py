@@ -85,8 +85,7 @@ def history(graph: Graph, query: HistoryQuery) -> History:
 
     rows = graph.run(
         "changes/list",
-        entities=None if query.triple else ids,
-        text=query.triple and to_json(query.triple).decode(),
+        entities=ids or (_heads_of(graph, query.triple) if query.triple else None),
         by=query.by,
         before=query.cursor,
         limit=query.limit + 1,
@@ -113,6 +112,12 @@ def _ids_of(graph: Graph, name: str) -> list[str]:
             return gone
         raise
     return [profile.id, *profile.former_ids]
+
+
+def _heads_of(graph: Graph, triple_id: str) -> list[str]:
+    """The ledger of each entity that a fact has run from still names it, as a fact or as a veto."""
+    heads = graph.run("ledger/containing", texts=[to_json(triple_id).decode()])
+    return heads + [id for profile in profiles(graph, heads) for id in profile.former_ids]
 
 
 def _change(

@@ -1,7 +1,8 @@
 MATCH (change:Change {id: $change})
-UNWIND $parts AS row
-CREATE (change)-[:HAS_PART]->(part:ChangePart {index: row.index, content: row.content})
-WITH part, row
-UNWIND row.touched AS id
-MATCH (ledger:Ledger {id: id})
-CREATE (part)-[:TOUCHED]->(ledger)
+FOREACH (index IN range(0, size($parts) - 1) |
+  CREATE (change)-[:HAS_PART]->(:ChangePart {index: index, content: $parts[index]})
+)
+WITH change
+UNWIND $touched AS row
+MATCH (ledger:Ledger {id: row[0]})
+CREATE (change)-[:TOUCHED {parts: row[1]}]->(ledger)

@@ -1,5 +1,7 @@
-"""How a change is stored: one node that says who, when and why, and its steps in parts of JSON."""
+"""How a change is stored: one node that says who, when and why, and its steps as compressed JSON."""
 
+import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -33,17 +35,16 @@ def record_change(
         (shown if step.is_shown else hidden).append(step)
     properties = {"action": action, "steps": len(shown), "summary": headline(shown, names), **details}
     change = transaction.run("changes/record", properties=author.model_dump() | properties)
-    parts, ordered = [], shown + hidden
+    parts, touched, ordered = [], defaultdict(set), shown + hidden
     for index, start in enumerate(range(0, len(ordered), STEPS_PER_PART)):
         part = ordered[start : start + STEPS_PER_PART]
         named = {id: names.get(id, id) for step in part for id in step.entities}
-        touched = (
-            named
-            if start + STEPS_PER_PART <= len(shown)
-            else {id for step in shown[start:] for id in step.entities}
-        )
-        parts.append({"index": index, "content": to_json((named, part)).decode(), "touched": list(touched)})
-    transaction.run("changes/add_parts", change=change, parts=parts)
+        parts.append(zlib.compress(to_json((named, part)), level=1))
+        is_all_shown = start + STEPS_PER_PART <= len(shown)
+        for id in named if is_all_shown else (id for step in shown[start:] for id in step.entities):
+            touched[id].add(index)
+    rows = [(id, sorted(indexes)) for id, indexes in touched.items()]
+    transaction.run("changes/add_parts", change=change, parts=parts, touched=rows)
     return change
 
 
@@ -58,6 +59,6 @@ def read_steps(
 ) -> Iterator[tuple[Step, dict[str, str]]]:
     """Each with the names of the entities in its part. Those that are shown come first."""
     for (content,) in graph.rows(graph.cypher("changes/parts"), id=change, parts=parts):
-        names, steps = from_json(content)
+        names, steps = from_json(zlib.decompress(content))
         for step in steps:
             yield Step.load(*step), names

@@ -31,7 +31,7 @@ def test_neo4j_browser_signs_in_and_draws_ted_cruz_without_calling_out(shared_st
         expect(nodes).to_have_count(len(around) + 1, timeout=60_000)
         expect(nodes.filter(has_text="Texas")).to_have_count(1)
         expect(nodes.filter(has_text="Texas").locator("circle.b-outline")).to_have_attribute(
-            "fill", "#8CD17D"
+            "fill", "rgb(140,209,125)"
         )
         page.screenshot(path=tmp_path / "browser.png")
     assert answering_hosts - {None} == {"127.0.0.1"}
