@@ -18,6 +18,8 @@ import usual
 from politigraph.core.progress import silent
 from politigraph.core.settings import Settings
 from politigraph.ingest.articles.paths import read_articles
+from politigraph.ingest.importers import IMPORTERS, import_files
+from politigraph.ingest.inputs import InputFile
 from politigraph.ingest.linking.linker import LiveLexicon, link
 from politigraph.ingest.pipeline import ingest
 from politigraph.kg.articles import Entry, LinkedEntry
@@ -110,6 +112,22 @@ def time_models(graph: Graph, entries: list[Entry]) -> None:
         compare(f"An epoch of KGAP, against RGCNConv on {at_once} at a time", theirs, partial(next, epochs))
 
 
+def time_import(graph: Graph) -> None:
+    """Last, since it empties the store."""
+    triples = [fact for fact in read_triples(graph) if fact[1] != "affiliated_to"]
+    table = InputFile("facts.tsv", "".join("\t".join(fact) + "\n" for fact in triples).encode())
+    options = IMPORTERS["triples"].options()
+
+    def from_empty(work: Callable[[], object]) -> float:
+        graph.run("backup/clear")
+        return seconds(work)
+
+    for _ in range(2):
+        theirs = from_empty(lambda: usual.merge_each(graph, triples))
+        ours = from_empty(lambda: import_files(graph, "triples", [table], options, "benchmark"))
+    report(f"Import {len(triples)} triples", theirs, ours)
+
+
 def main(articles: str) -> None:
     entries = read_articles(Path(articles)).entries
     print("| Job | Usual way | Politigraph | Ratio |\n|---|---|---|---|")
@@ -119,6 +137,7 @@ def main(articles: str) -> None:
     ):
         time_database(store.graph, entries)
         time_models(store.graph, entries)
+        time_import(store.graph)
 
 
 if __name__ == "__main__":

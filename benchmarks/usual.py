@@ -48,6 +48,17 @@ def store(graph: Graph, batch: Sequence[LinkedEntry]) -> None:
                 )
 
 
+def merge_each(graph: Graph, triples: Sequence[Triple]) -> None:
+    """Bare triples, with no checks and no history."""
+    with graph.driver.session() as session:
+        for head, relation, tail in triples:
+            query = (
+                f"MERGE (a:Entity {{id: $a}}) MERGE (b:Entity {{id: $b}}) MERGE "
+                f"(a)-[:{relation.upper()}]->(b)"
+            )
+            session.run(query, a=head, b=tail).consume()
+
+
 def read_subgraphs(graph: Graph, ids: Sequence[str]) -> list[list]:
     query = (
         "MATCH (a:Article {id: $id})-[:HAS_PARAGRAPH]->(p) OPTIONAL MATCH (p)-[:MENTIONS]->(e) RETURN a, p, e"

@@ -140,6 +140,10 @@ def import_files(
 
     def read(directory: Directory) -> Incoming:
         incoming = importer.read(files, options, directory)
+        if not (
+            incoming.dataset.facts or incoming.dataset.entities or incoming.bad_rows or incoming.left_out
+        ):
+            raise InvalidInputError(f"{files[0].name} has no rows to import.")
         if options.replace and not (incoming.dataset.facts or incoming.bad_rows):
             raise InvalidInputError(
                 f"{files[0].name} gives no facts, so nothing was replaced. To remove a data set, undo "

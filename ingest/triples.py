@@ -51,8 +51,6 @@ def read_triples(files: Sequence[InputFile], options: TableOptions, directory: D
     ]
     rows = [row for _, table in tables for row in table.rows]
     problems = [problem for _, table in tables for problem in table.problems]
-    if not rows and not problems:
-        raise InvalidInputError(f"{files[0].name} has a header but no rows.")
     ends.define(rows)
     facts: list[tuple[str, Fact]] = []
     lone: list[str] = []

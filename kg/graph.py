@@ -120,8 +120,10 @@ class Graph(Runner):
         except exceptions.Neo4jError as error:
             if str(error.code).endswith("OutOfMemoryError"):
                 raise UnavailableError(
-                    "Neo4j has too little memory for so large a change, so nothing was written. Make it in parts, "
-                    "or give Neo4j more: for the private server, set POLITIGRAPH_NEO4J_HEAP=4g and restart it."
+                    "Neo4j has too little memory for so large a change, so nothing was written. Make "
+                    "it in parts, "
+                    "or give Neo4j more: for the private server, set POLITIGRAPH_NEO4J_HEAP=4g and "
+                    "restart it."
                 ) from error
             if error.is_retryable() or str(error.code).startswith("Neo.ClientError.Security."):
                 raise UnavailableError(f"Neo4j at {self.uri} cannot do this now: {error.message}") from error

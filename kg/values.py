@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 from typing import Any
-from zoneinfo import ZoneInfo
 
+import pytz
 from neo4j import spatial, time
 
 Properties = dict[str, Any]
@@ -13,7 +13,8 @@ _PLAIN = (str, int, bool)
 _TEMPORAL = {"date": time.Date, "time": time.Time, "datetime": time.DateTime}
 _READERS: dict[str, Callable[[Any], Any]] = {
     **{tag: kind.from_iso_format for tag, kind in _TEMPORAL.items()},
-    "zoned": lambda parts: time.DateTime.from_iso_format(parts[0]).astimezone(ZoneInfo(parts[1])),
+    # The driver's own classes work only with pytz's zones.
+    "zoned": lambda parts: time.DateTime.from_iso_format(parts[0]).astimezone(pytz.timezone(parts[1])),
     "duration": lambda parts: time.Duration(
         months=parts[0], days=parts[1], seconds=parts[2], nanoseconds=parts[3]
     ),

@@ -98,4 +98,6 @@ def _entities(people: list[Person], previous: Sequence[Entity]) -> Iterator[Enti
             or fresh_id(label, taken.__contains__)
         )
         taken.add(id)
-        yield Entity(id=id, name=name, type="person", aliases=tuple(aliases), external_ids=external_ids)
+        yield Entity.parse(
+            {"id": id, "name": name, "type": "person", "aliases": aliases, "external_ids": external_ids}
+        )

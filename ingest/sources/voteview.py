@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from ...core.names import name_key
 from ...kg.schema import Schema
 from ..inputs import InputFile
 from ..tables.cells import read_number
@@ -40,7 +41,12 @@ def read_seats(roster: Roster, files: Sequence[InputFile]) -> Iterator[Seat]:
         table = read_table(file, COLUMNS)
         roster.bad_rows += table.problems
         for place, cells in table.rows:
-            if (chamber := cells.get("chamber", "").lower()) not in OFFICES or "bioguide_id" not in cells:
+            if (chamber := name_key(cells.get("chamber", ""))) == "president":
+                continue
+            if chamber not in OFFICES or "bioguide_id" not in cells:
+                roster.left_out.append(
+                    f"{place}: it lacks a bioguide_id, or its chamber is not House or Senate"
+                )
                 continue
             try:
                 congress, nominate = read_number(cells, "congress"), read_number(cells, "nominate_dim1")

@@ -121,7 +121,7 @@ def _body(
             line <= header_line
             or not any(cells)
             or cells == header
-            or (cells[0][:1] == "#" and len(cells) == 1)
+            or (cells[0].startswith(("#", "```")) and len(cells) == 1)
         ):
             continue
         if len(cells) > width and any(cells[width:]):

@@ -82,7 +82,7 @@ def test_bad_input_gets_a_problem_document_and_starts_nothing(
 def test_a_database_that_is_down_is_503(services):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        down = Graph(f"bolt://127.0.0.1:{unused.getsockname()[1]}", "neo4j", "-", services.graph.schema)
+        down = Graph(f"bolt://127.0.0.1:{unused.getsockname()[1]}", "neo4j", "-")
         client = create_app(replace(services, graph=down), listens_on_loopback=True).test_client()
         assert [client.get(path).status_code for path in ("/health", "/entities/Texas")] == [503, 503]
         down.close()

@@ -99,7 +99,7 @@ def test_a_bad_row_is_named_and_stops_the_import_unless_it_is_skipped(desk, row,
     ("content", "message"),
     [
         ("", "is empty"),
-        (HEADER, "no rows"),
+        (HEADER, "has no rows"),
         ("who,what\na,b\n", "needs a header row with the columns head, relation, tail"),
         (
             HEADER + 'Ada Vale,from,Utah,,,"a book\nBo Marsh,from,Ohio,,,\n',
