@@ -6,7 +6,16 @@ from importlib.metadata import version
 from apiflask import APIFlask
 from flask import Response
 
-from . import edit_routes, entity_routes, file_routes, history_routes, model_routes, store_routes
+from . import (
+    article_routes,
+    edit_routes,
+    entity_routes,
+    file_routes,
+    history_routes,
+    model_routes,
+    store_routes,
+    tuple_routes,
+)
 from .access import TOKEN_SCHEME, guard_reads
 from .problems import Problem, report_problems
 from .services import Services
@@ -27,7 +36,16 @@ def create_app(services: Services, *, listens_on_loopback: bool) -> APIFlask:
     app.json.sort_keys = False  # pyright: ignore[reportAttributeAccessIssue]
     report_problems(app)
     app.before_request(partial(guard_reads, listens_on_loopback))
-    for module in (entity_routes, edit_routes, history_routes, file_routes, store_routes, model_routes):
+    for module in (
+        entity_routes,
+        edit_routes,
+        article_routes,
+        tuple_routes,
+        history_routes,
+        file_routes,
+        store_routes,
+        model_routes,
+    ):
         app.register_blueprint(module.routes)
 
     @app.get("/")

@@ -35,6 +35,10 @@ def etag_header(item: Triple | Profile) -> dict[str, str]:
     return {"ETag": f'"{item.etag}"'}
 
 
+def change_header(change: int | None) -> dict[str, str]:
+    return {"Change-Id": str(change)} if change else {}
+
+
 def _apply(kind: type[edits.Edit], asked: BaseModel, **subject: Any) -> Answer:
     if subject:
         subject["if_match"] = request.headers.get("If-Match")
@@ -42,8 +46,7 @@ def _apply(kind: type[edits.Edit], asked: BaseModel, **subject: Any) -> Answer:
         services().graph, kind.parse(asked.model_dump(exclude_unset=True) | subject), caller()
     )
     headers = {} if request.method == "DELETE" else etag_header(edited.result)
-    if edited.change:
-        headers["Change-Id"] = str(edited.change)
+    headers |= change_header(edited.change)
     if not subject:
         is_triple = isinstance(edited.result, Triple)
         target = (

@@ -1,6 +1,7 @@
 """Files in and out: imports, exports and backups."""
 
 import io
+from collections.abc import Callable
 from datetime import date
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -15,7 +16,8 @@ from ..ingest.importers import IMPORTERS, import_files
 from ..ingest.inputs import MAX_BYTES, InputFile
 from ..ingest.sources.fetching import FETCHERS, download
 from ..kg.backup import Backup, restore_backup, write_backup
-from ..kg.exporting.run import FORMATS, ExportQuery, export_triples
+from ..kg.exporting import run as exports
+from ..kg.graph import Graph
 from ..kg.importing.run import ImportReport
 from ..kg.importing.starter import import_starter
 from .access import caller, needs_token
@@ -34,9 +36,9 @@ class DryRun(Record):
     dry_run: bool = False
 
 
-def _uploads(name: str) -> list[InputFile]:
+def uploads(name: str, limit: int = MAX_BYTES) -> list[InputFile]:
     """The files of a multipart form, or else the body itself."""
-    request.max_content_length = MAX_BYTES
+    request.max_content_length = limit
     if request.mimetype == "multipart/form-data":
         files = [InputFile(file.filename or name, file.read()) for _, file in request.files.items(multi=True)]
     else:
@@ -57,7 +59,7 @@ def _add_import_route(kind: str) -> None:
     @routes.doc(
         summary=importer.about, description="Send the file as the body, or files as a multipart form."
     )
-    def import_uploads(query: Any) -> ImportReport:
+    def importuploads(query: Any) -> ImportReport:
         if query.fetch and kind not in FETCHERS:
             raise InvalidInputError.from_fields(
                 {"fetch": f"only {', '.join(FETCHERS.keys() & IMPORTERS.keys())} can be fetched"}
@@ -65,7 +67,7 @@ def _add_import_route(kind: str) -> None:
         files = (
             download(services().settings, kind)
             if query.fetch
-            else _uploads(query.filename or query.dataset or UNNAMED)
+            else uploads(query.filename or query.dataset or UNNAMED)
         )
         if query.replace and not query.dataset and files[0].name == UNNAMED:
             raise InvalidInputError.from_fields({"dataset": "name the data set to replace"})
@@ -90,13 +92,22 @@ def _attachment(file: IO[bytes], name: str, media_type: str) -> Response:
     return send_file(file, media_type, as_attachment=True, download_name=name)
 
 
-@routes.get("/exports/triples")
-@routes.input(ExportQuery, location="query", arg_name="query")
-def export(query: ExportQuery) -> Response:
-    """Every fact, as a file."""
-    file = io.BytesIO()
-    export_triples(services().graph, query, file)
-    return _attachment(file, f"triples.{query.format}", FORMATS[query.format][0])
+def _add_export_route(
+    name: str, query_model: type[Record], export: Callable[[Graph, Any, IO[bytes]], int]
+) -> None:
+    @routes.get(f"/exports/{name}", endpoint=f"export_{name}")
+    @routes.input(query_model, location="query", arg_name="query")
+    @routes.doc(summary=f"The {name}, as a file.")
+    def export_file(query: Any) -> Response:
+        # The response closes it.
+        file = TemporaryFile()  # noqa: SIM115
+        export(services().graph, query, file)
+        return _attachment(file, f"{name}.{query.format}", exports.MEDIA_TYPES[query.format])
+
+
+_add_export_route("triples", exports.ExportQuery, exports.export_triples)
+_add_export_route("tuples", exports.TupleExport, exports.export_tuples)
+_add_export_route("articles", exports.ArticleExport, exports.export_articles)
 
 
 @routes.get("/backup")
@@ -115,4 +126,4 @@ def back_up() -> Response:
 @routes.doc(responses=[409])
 def restore() -> Backup:
     """Restore the backup in the body, into a store that holds nobody's work."""
-    return restore_backup(services().graph, services().settings, io.BytesIO(_uploads("backup")[0].content))
+    return restore_backup(services().graph, services().settings, io.BytesIO(uploads("backup")[0].content))

@@ -1,12 +1,14 @@
 """Analysing articles, and training the models that do it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from apiflask import APIBlueprint
 from flask import url_for
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from ..core.records import Record
+from ..ingest.articles.intake import Intake
+from ..ingest.web import Web
 from ..kg.articles import Article
 from ..models.analysis import Analysis
 from ..models.options import OPTIONS_BY_MODEL
@@ -27,6 +29,18 @@ class TrainRequest(Record):
     model: Literal["embeddings", "perspective"]
 
 
+class AnalyzeRequest(Record):
+    """Give `text`, `html` or `url`. The other fields are an article's, such as `title` and `date`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    text: Any = Field(
+        default=None, description="Paragraphs on separate lines.", json_schema_extra={"type": "string"}
+    )
+    html: str | None = Field(default=None, description="A saved page.")
+    url: str | None = Field(default=None, description="Fetched if there is no text.")
+
+
 class JobList(Record):
     jobs: list[Job]
 
@@ -36,10 +50,13 @@ class RunList(Record):
 
 
 @routes.post("/analyze")
-@routes.input(Article, arg_name="article")
+@routes.input(AnalyzeRequest, arg_name="asked")
 @routes.output(Analysis)
-def analyze(article: Article) -> Analysis:
-    """An article's perspective and mentions. Nothing is stored."""
+def analyze(asked: AnalyzeRequest) -> Analysis:
+    """An article's perspective, mentions and tuples. Nothing is stored."""
+    fields = asked.model_dump(exclude_unset=True)
+    is_given = "text" in fields or not (asked.html or asked.url)
+    article = Article.parse(fields) if is_given else Intake(Web.of(services().settings)).read_one(fields)
     return next(services().analyzer.analyze([article]))
 
 

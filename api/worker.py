@@ -1,4 +1,4 @@
-"""Running queued jobs one at a time, each in a process of its own.
+"""Running queued jobs one at a time, each in a process of its own, and polling the saved feeds.
 
 A training that runs out of memory or is cancelled then takes nothing else down, and gives its memory back.
 """
@@ -7,13 +7,14 @@ import subprocess
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
-from threading import Event
+from threading import Event, Thread
 
 from filelock import FileLock, Timeout
 
 from ..core.errors import UnavailableError
 from ..core.files import is_held
 from ..core.settings import Settings
+from ..ingest.polling import keep_polling
 from .jobs import Job, Jobs
 
 POLL_SECONDS = 0.2
@@ -28,6 +29,8 @@ def work(settings: Settings, stopping: Event) -> None:
         with suppress(Timeout), FileLock(jobs.folder / WORKER_LOCK, timeout=POLL_SECONDS):
             for abandoned in jobs.with_status("running"):
                 jobs.finish(abandoned.id, "failed", error=INTERRUPTED)
+            # A poll that is cut short is taken up again, so stopping does not wait for it.
+            Thread(target=keep_polling, args=(settings, stopping), daemon=True).start()
             while not stopping.wait(POLL_SECONDS):
                 if queued := jobs.with_status("queued"):
                     _supervise(queued[0], jobs, settings, stopping)

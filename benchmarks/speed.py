@@ -17,12 +17,13 @@ import usual
 
 from politigraph.core.progress import silent
 from politigraph.core.settings import Settings
-from politigraph.ingest.articles.paths import read_articles
+from politigraph.ingest.articles.intake import Intake
 from politigraph.ingest.importers import IMPORTERS, import_files
 from politigraph.ingest.inputs import InputFile
-from politigraph.ingest.linking.linker import LiveLexicon, link
-from politigraph.ingest.pipeline import ingest
-from politigraph.kg.articles import Entry, LinkedEntry
+from politigraph.ingest.parser_model import parser_model
+from politigraph.ingest.pipeline import Destination, ingest
+from politigraph.ingest.web import Web
+from politigraph.kg.articles import Entry
 from politigraph.kg.entities import profiles
 from politigraph.kg.graph import Graph
 from politigraph.kg.neighbors import NeighborQuery, neighbors
@@ -54,17 +55,15 @@ def compare(job: str, theirs: Callable[[], object], ours: Callable[[], object]) 
     report(job, *map(median, zip(*turns, strict=True)))
 
 
-def time_database(graph: Graph, entries: list[Entry]) -> None:
-    lexicon = LiveLexicon(graph).current()
-
-    def link_and_store() -> None:
-        usual.store(graph, [LinkedEntry(entry, link(entry.article, lexicon)) for entry in entries])
-
-    # The usual way goes first, so a cold Neo4j would count against it.
-    for _ in range(2):
-        graph.rows("MATCH (n:Article|Paragraph) DETACH DELETE n")
-        times = seconds(link_and_store), seconds(lambda: ingest(graph, entries, None))
-    report(f"Link and store {len(entries)} articles", *times)
+def time_database(graph: Graph, settings: Settings, entries: list[Entry]) -> None:
+    paragraphs = [text for entry in entries for text in entry.article.paragraphs]
+    # First, since Politigraph's parser changes how spaCy multiplies matrices for the whole process.
+    theirs = seconds(lambda: usual.parse(parser_model(settings), paragraphs))
+    words = sum(len(text.split()) for text in paragraphs)
+    for server in ("just started", "warm"):
+        graph.rows("MATCH (n:Article|Paragraph|Tuple) CALL (n) { DETACH DELETE n } IN TRANSACTIONS")
+        ours = seconds(lambda: ingest(graph, settings, entries, Destination()))
+        report(f"Parse, link, extract and store {words} words, Neo4j {server}", theirs, ours)
     ids = [entry.article.key for entry in entries]
     compare(
         "Read their subgraphs", lambda: usual.read_subgraphs(graph, ids), lambda: read_subgraphs(graph, ids)
@@ -129,15 +128,14 @@ def time_import(graph: Graph) -> None:
 
 
 def main(articles: str) -> None:
-    entries = read_articles(Path(articles)).entries
+    entries = [item for item in Intake(Web()).read([articles]) if isinstance(item, Entry)]
     print("| Job | Usual way | Politigraph | Ratio |\n|---|---|---|---|")
-    with (
-        tempfile.TemporaryDirectory() as home,
-        open_store(Settings(home=Path(home), neo4j_uri=None), linger=False) as store,
-    ):
-        time_database(store.graph, entries)
-        time_models(store.graph, entries)
-        time_import(store.graph)
+    with tempfile.TemporaryDirectory() as home:
+        settings = Settings(home=Path(home), neo4j_uri=None)
+        with open_store(settings, linger=False) as store:
+            time_database(store.graph, settings, entries)
+            time_models(store.graph, entries)
+            time_import(store.graph)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import spacy
 import torch
 from pykeen.pipeline import pipeline
 from pykeen.triples import TriplesFactory
@@ -12,7 +13,6 @@ from torch_geometric.loader import DataLoader
 from torch_geometric.nn import RGCNConv, global_mean_pool
 from transformers import AutoModel, AutoTokenizer
 
-from politigraph.kg.articles import LinkedEntry
 from politigraph.kg.graph import Graph
 from politigraph.kg.subgraphs import Triple
 from politigraph.models.article_graph import RELATIONS
@@ -28,24 +28,10 @@ def neighbors(graph: Graph, name: str) -> list[dict]:
     return [record.data() for record in graph.driver.execute_query(query, name=name).records]
 
 
-def store(graph: Graph, batch: Sequence[LinkedEntry]) -> None:
-    """A transaction for each article, and a statement for each node and relationship."""
-    for item in batch:
-        article, key = item.entry.article, f"usual-{item.entry.article.key}"
-        with graph.driver.session() as session, session.begin_transaction() as transaction:
-            transaction.run("MERGE (a:Article {id: $id}) SET a.title = $title", id=key, title=article.title)
-            for index, text in enumerate(article.paragraphs):
-                transaction.run(
-                    "MATCH (a:Article {id: $id}) "
-                    "MERGE (a)-[:HAS_PARAGRAPH]->(:Paragraph {index: $i, text: $text})",
-                    {"id": key, "i": index, "text": text},
-                )
-            for mention in item.mentions:
-                transaction.run(
-                    "MATCH (:Article {id: $id})-->(p:Paragraph {index: $i}), (e:Entity {id: $entity}) "
-                    "MERGE (p)-[:MENTIONS {start: $start}]->(e)",
-                    {"id": key, "i": mention.paragraph, "entity": mention.entity.id, "start": mention.start},
-                )
+def parse(model: str, paragraphs: Sequence[str]) -> None:
+    """Parsing alone: nothing is linked, extracted or stored."""
+    for _ in spacy.load(model).pipe(paragraphs):
+        pass
 
 
 def merge_each(graph: Graph, triples: Sequence[Triple]) -> None:

@@ -7,7 +7,7 @@ import typer
 
 from .graph import show_entity, show_triple
 from .options import At, Json, Reason, given
-from .output import say, table, warn
+from .output import say_change, table, warn
 from .workspace import analyst, workspace
 
 if TYPE_CHECKING:
@@ -213,7 +213,7 @@ def batch(
     if as_json:
         print(applied.model_dump_json())
     else:
-        say(_recorded(applied.change))
+        say_change(applied.change)
 
 
 def _by_scheme(texts: list[str] | None) -> dict[str, Any]:
@@ -232,12 +232,6 @@ def _apply(edit: "Edit", as_json: bool) -> None:
         show_triple(edited.result, as_json)
     else:
         show_entity(edited.result, as_json)
-    warn(("Retracted. " if edit.op.startswith("retract") else "") + _recorded(edited.change))
-
-
-def _recorded(change: int | None) -> str:
-    return (
-        f"That was change {change}; `politigraph undo {change}` takes it back."
-        if change
-        else "Nothing changed."
-    )
+    if edit.op.startswith("retract"):
+        warn("That is what was retracted.")
+    say_change(edited.change)

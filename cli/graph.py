@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import At, Json, given
-from .output import say, say_fields, say_some, table, warn
+from .output import say, say_fields, say_more, say_some, table
 from .workspace import workspace
 
 if TYPE_CHECKING:
@@ -39,8 +39,7 @@ def neighbors(
     say(f"{found.entity.name} ({found.entity.type}, {found.entity.id})")
     header = ["ID"] * ids + ["RELATION", "ENTITY", "FROM", "TO", "SOURCE"]
     table(header, ([fact.triple_id] * ids + _row(fact) for fact in found.neighbors))
-    if found.next:
-        warn(f"There are more: raise --limit, or add --cursor {found.next}")
+    say_more(found.next)
 
 
 def _row(fact: "Neighbor") -> list[str]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from .options import Json, Limit, Reason, given
-from .output import say, say_some, warn
+from .output import say, say_more, say_some, warn
 from .workspace import analyst, workspace
 
 if TYPE_CHECKING:
@@ -36,8 +36,7 @@ def history(
         return print(found.model_dump_json())
     for change in found.changes:
         _show(change, None if entity or triple else STEPS_IN_A_LIST)
-    if found.next:
-        warn(f"There are more: add --cursor {found.next}")
+    say_more(found.next)
 
 
 def change(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .options import Json, Reason, given
-from .output import say, say_some, warn
+from .output import say, say_change, say_some, warn
 from .workspace import analyst, workspace
 
 if TYPE_CHECKING:
@@ -200,6 +200,6 @@ def _show(report: "ImportReport", as_json: bool) -> None:
     if report.dry_run:
         warn("That was a dry run. Nothing was written.")
     elif report.change:
-        warn(f"That was change {report.change}; `politigraph undo {report.change}` takes it back.")
+        say_change(report.change)
     if report.counts["proposed"] and not report.dry_run:
         warn("`politigraph review` lists what was proposed.")

@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from ..core.errors import PolitigraphError
-from . import articles, editing, graph, history, importing, service, starter, store, training
+from ..core.memory import do_without_torch
+from . import articles, editing, graph, history, importing, news, service, starter, store, training, tuples
 from .output import warn
 
 app = typer.Typer(
@@ -17,6 +18,7 @@ app = typer.Typer(
 )
 for command in (
     *(service.serve, graph.status, graph.neighbors, articles.ingest, articles.analyze, training.evaluate),
+    *(articles.extract, articles.propose),
     *(editing.batch, history.history, history.change, history.undo, history.duplicates),
     *(importing.fetch, store.backup, store.restore, service.worker),
 ):
@@ -24,6 +26,10 @@ for command in (
 for name, group in {
     "triples": editing.triples,
     "entities": editing.entities,
+    "articles": news.articles,
+    "tuples": tuples.tuples,
+    "outlets": news.outlets,
+    "feeds": news.feeds,
     "review": history.review,
     "import": importing.imports,
     "export": store.export,
@@ -53,6 +59,8 @@ def describe(
 def main() -> None:
     # Threads that spin while they wait make torch many times slower whenever anything else needs a core.
     os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+    if sys.argv[1:2] and sys.argv[1] in ("ingest", "extract", "propose", "articles", "feeds"):
+        do_without_torch()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

@@ -44,11 +44,24 @@ def say_fields(fields: Mapping[str, object]) -> None:
             say(f"{name.replace('_', ' '):<{width}}  {shown}")
 
 
-def fail_if_any(problems: Sequence[str]) -> None:
+def say_change(change: int | None) -> None:
+    warn(
+        f"That was change {change}; `politigraph undo {change}` takes it back."
+        if change
+        else "Nothing changed."
+    )
+
+
+def say_more(cursor: object) -> None:
+    if cursor:
+        warn(f"There are more: raise --limit, or add --cursor {cursor}")
+
+
+def fail_if_any(problems: Sequence[str], total: int = 0) -> None:
     """Report the articles that were left out, after the others have been dealt with."""
     for problem in problems[:PROBLEMS_SHOWN]:
         warn(problem)
     if len(problems) > PROBLEMS_SHOWN:
-        warn(f"… and {len(problems) - PROBLEMS_SHOWN} more.")
+        warn(f"… and {max(total, len(problems)) - PROBLEMS_SHOWN} more.")
     if problems:
         raise typer.Exit(2)

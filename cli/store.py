@@ -1,13 +1,14 @@
 """Commands about the store as a whole: its schema, exports, backups and Neo4j Browser."""
 
-import io
 import sys
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import At, Reason
+from .options import At, Corpus, Outlet, Reason, Side, Since, Until, given
 from .output import say, warn
 from .workspace import analyst, workspace
 
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
 schema = typer.Typer(help="Print the store's schema file, or give it another.")
 export = typer.Typer(no_args_is_help=True, help="Write what the graph holds to a file.")
 browser = typer.Typer(no_args_is_help=True, help="A style and ready queries for Neo4j Browser.")
+Format = Annotated[
+    str | None, typer.Option(help="Such as csv, xlsx or jsonl. By default, the output's ending.")
+]
+Output = Annotated[Path | None, typer.Option(dir_okay=False, help="Without it, standard output.")]
 Links = Annotated[bool, typer.Option("--links", help="As links that open the private server's Browser.")]
 
 
@@ -44,27 +49,45 @@ def set_schema(path: Path, reason: Reason = None) -> None:
 
 
 @export.command()
-def triples(
-    format: Annotated[
-        str | None, typer.Option(help="csv, tsv, xlsx, jsonl, nt or graphml; else the file's ending.")
-    ] = None,
-    output: Annotated[Path | None, typer.Option(dir_okay=False, help="Without it, standard output.")] = None,
-    at: At = None,
-) -> None:
+def triples(context: typer.Context, format: Format = None, output: Output = None, at: At = None) -> None:
     """Every fact, with its source, its dates and its entities' names and ids."""
-    from ..core.files import replacing
     from ..kg.exporting.run import ExportQuery, export_triples
 
-    query = ExportQuery.parse({"format": format or (output and output.suffix[1:]) or "csv", "at": at})
-    content = io.BytesIO()
-    with workspace() as (graph, _, _):
-        facts = export_triples(graph, query, content)
-    if output is None:
-        sys.stdout.buffer.write(content.getvalue())
-        return
-    with replacing(output) as file:
-        file.write(content.getvalue())
-    warn(f"Wrote {facts:,} facts to {output}.")
+    write_export(context, ExportQuery, export_triples, "facts")
+
+
+@export.command()
+def articles(
+    context: typer.Context,
+    format: Format = None,
+    output: Output = None,
+    q: Annotated[str | None, typer.Option("--words", help="Only those with all of these.")] = None,
+    entity: str | None = None,
+    outlet: Outlet = None,
+    side: Side = None,
+    since: Since = None,
+    until: Until = None,
+    corpus: Corpus = None,
+) -> None:
+    """Articles, as `ingest` reads them."""
+    from ..kg.exporting.run import ArticleExport, export_articles
+
+    write_export(context, ArticleExport, export_articles, "articles")
+
+
+def write_export(context: typer.Context, query_model: Any, export: Callable[..., int], what: str) -> None:
+    from ..core.files import replacing
+
+    output = context.params["output"] and Path(context.params["output"])
+    ending = {"format": output.suffix[1:].lower()} if output and output.suffix else {}
+    query = query_model.parse(ending | given(context, "output"))
+    with (
+        workspace() as (graph, _, _),
+        replacing(output) if output else nullcontext(sys.stdout.buffer) as file,
+    ):
+        count = export(graph, query, file)
+    if output:
+        warn(f"Wrote {count:,} {what} to {output}.")
 
 
 def backup(

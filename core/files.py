@@ -17,13 +17,21 @@ from .errors import InvalidInputError, NewerFormatError
 
 
 def decode(content: bytes, name: str) -> str:
+    return _decoded(content, name).unicode_markup or ""
+
+
+def encoding_of(content: bytes, name: str) -> str:
+    return _decoded(content, name).original_encoding or "utf-8"
+
+
+def _decoded(content: bytes, name: str) -> Any:
     # Slow to load, and most commands read no user file.
     from bs4.dammit import UnicodeDammit
 
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    if "\0" in (decoded.unicode_markup or ""):
         raise InvalidInputError(f"{name} is not a text file. Save it as UTF-8 text and try again.")
-    return text
+    return decoded
 
 
 def read_text(path: Path) -> str:

@@ -1,6 +1,7 @@
-"""Making many small objects quickly."""
+"""Sparing a process time and memory."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,3 +16,8 @@ def without_collection() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def do_without_torch() -> None:
+    """For a process that only parses. spaCy imports torch if it can, at seconds and hundreds of megabytes."""
+    sys.modules.setdefault("torch", None)  # pyright: ignore[reportArgumentType]

@@ -11,6 +11,8 @@ from rich.progress import Progress as Bars
 # Called with the stage's name, the steps done and the steps in all.
 Progress = Callable[[str, int, int], None]
 
+# In place of the steps in all, for a stream.
+UNKNOWN = 0
 LOG_LINE_SECONDS = 10
 
 
@@ -40,17 +42,21 @@ def terminal_progress() -> Iterator[Progress]:
     """A bar on standard error, or occasional lines where that is a log file."""
     console = Console(stderr=True)
     if not console.is_terminal:
-        yield throttled(lambda stage, done, total: console.out(f"{stage}: {done}/{total}"), LOG_LINE_SECONDS)
+        yield throttled(
+            lambda stage, done, total: console.out(f"{stage}: {done}" + f"/{total}" * bool(total)),
+            LOG_LINE_SECONDS,
+        )
         return
     columns = (*Bars.get_default_columns()[:2], MofNCompleteColumn(), Bars.get_default_columns()[-1])
     with Bars(*columns, console=console, transient=True, redirect_stdout=False) as bars:
         task, current = bars.add_task("", visible=False), ""
 
         def draw(stage: str, done: int, total: int) -> None:
-            nonlocal current
+            nonlocal task, current
             if stage != current:
                 current = stage
-                bars.reset(task, description=stage)
-            bars.update(task, completed=done, total=total, visible=done < total)
+                bars.remove_task(task)
+                task = bars.add_task(stage, total=None)
+            bars.update(task, completed=done, total=total or None, visible=done != total)
 
         yield draw

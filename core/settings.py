@@ -5,13 +5,25 @@ from pathlib import Path
 from typing import Annotated, Self
 
 import platformdirs
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from .errors import InvalidInputError
 
 PREFIX = "POLITIGRAPH_"
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+
+
+def _split(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
 class Settings(BaseSettings):
@@ -26,6 +38,8 @@ class Settings(BaseSettings):
     neo4j_linger: float = Field(default=30, ge=0)
     maven_url: str | None = None
     source_mirror: str | None = None
+    fetch_networks: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
+    workers: int | None = Field(default=None, ge=1, le=256)
     analyst: str | None = Field(default=None, max_length=100)
     starter_graph: bool = True
     device: str = Field(default="auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")
@@ -46,6 +60,7 @@ class Settings(BaseSettings):
     def environment(self) -> dict[str, str]:
         """For a child process that should have these same settings."""
         values = self.model_dump(exclude_none=True)
+        values["fetch_networks"] = ",".join(map(str, self.fetch_networks))
         if self.neo4j_password:
             values["neo4j_password"] = self.neo4j_password.get_secret_value()
         return os.environ | {f"{PREFIX}{name.upper()}": str(value) for name, value in values.items()}

@@ -5,7 +5,15 @@ from pathlib import Path
 from string import Template
 
 FOLDER = Path(__file__).parent
-SHARED_PARTS = {"holds_at": "facts/holds_at", "fact_properties": "facts/properties"}
+SHARED_PARTS = {
+    "holds_at": "facts/holds_at",
+    "fact_properties": "facts/properties",
+    "paragraph_contents": "articles/contents",
+    "article_filter": "articles/filter",
+    "article_summary": "articles/summary",
+    "matching_tuples": "tuples/matching",
+    "tuple_view": "tuples/view",
+}
 
 
 class _Statement(Template):
@@ -20,12 +28,11 @@ def statement(name: str, **identifiers: str) -> str:
     Labels and relationship types cannot be parameters without losing their indexes, so they are filled
     into `%placeholders`. They come from the schema; users' text is only ever a parameter.
     """
-    parts = {placeholder: _text(part) for placeholder, part in SHARED_PARTS.items()}
-    return _Statement(_text(name)).substitute(parts | identifiers)
-
-
-def _text(name: str) -> str:
-    return (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
+    template = _Statement((FOLDER / f"{name}.cypher").read_text(encoding="utf-8"))
+    shared = SHARED_PARTS.keys() & template.get_identifiers()
+    return template.substitute(
+        {part: statement(SHARED_PARTS[part], **identifiers) for part in shared} | identifiers
+    )
 
 
 def migrations() -> list[list[str]]:

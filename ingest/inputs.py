@@ -1,5 +1,6 @@
 """The files that a user hands over, whether by path, in a folder, in a zip or in a request."""
 
+import gzip
 import io
 import json
 import zipfile
@@ -7,44 +8,94 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 import yaml
 
 from ..core.errors import InvalidInputError
-from ..core.files import decode
+from ..core.files import decode, encoding_of
 
 MAX_BYTES = 128_000_000
+# Enough of a large file to tell its encoding and its kind by.
+HEAD_BYTES = 8_000_000
+ZIP, GZIP, OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
 
 
 @dataclass(frozen=True)
 class InputFile:
     name: str
-    content: bytes
+    # A file on disk is read only as far as it is needed.
+    source: bytes | Path
 
     @classmethod
     def read(cls, path: Path) -> "InputFile":
-        with path.open("rb") as file:
-            return cls.of_stream(str(path), file)
+        if not path.is_file():
+            with path.open("rb") as pipe:
+                return cls.of_stream(str(path), pipe)
+        # A name that the system could not decode cannot be stored as a source.
+        return cls(str(path).encode(errors="replace").decode(), path)
 
     @classmethod
     def of_stream(cls, name: str, stream: IO[bytes]) -> "InputFile":
-        if len(content := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
-            raise InvalidInputError(
-                f"{name} is over {MAX_BYTES // 10**6} MB. Split it, and import the parts."
-            )
-        # A name that the system could not decode cannot be stored as a source.
-        return cls(name.encode(errors="replace").decode(), content)
+        return cls(name, _within_limit(name, stream))
 
     @property
     def path(self) -> PurePosixPath:
         return PurePosixPath(self.name.replace("\\", "/"))
 
     @cached_property
+    def head(self) -> bytes:
+        with self._open() as stream:
+            return stream.read(HEAD_BYTES)
+
+    @cached_property
+    def content(self) -> bytes:
+        if len(self.head) < HEAD_BYTES:
+            return self.head
+        with self._open() as stream:
+            return _within_limit(self.name, stream)
+
+    @cached_property
     def text(self) -> str:
         return decode(self.content, self.name)
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.head.startswith((ZIP, OLD_OFFICE))
+
+    @cached_property
+    def opening(self) -> str:
+        """The first of its text that is not blank."""
+        return (
+            "" if self.is_workbook else "".join(islice(filter(str.strip, self.lines()), 20)).lstrip()[:5000]
+        )
+
+    def lines(self) -> Iterator[str]:
+        """With their line ends. A large file is never in memory whole."""
+        if len(self.head) < HEAD_BYTES:
+            yield from io.StringIO(self.text, newline="")
+            return
+        # Cut after a line, so that no character is cut in two.
+        encoding = encoding_of(self.head[: self.head.rfind(b"\n") // 2 * 2], self.name)
+        with self._open() as stream:
+            # Bytes that do not fit the encoding then make their own row bad, and no other.
+            text = io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline="")
+            yield from (line.lstrip("\ufeff") for line in iter(partial(text.readline, MAX_BYTES), ""))
+
+    @contextmanager
+    def _open(self) -> Iterator[Any]:
+        with (
+            io.BufferedReader(io.BytesIO(self.source))
+            if isinstance(self.source, bytes)
+            else self.source.open("rb") as stream
+        ):
+            try:
+                yield gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(GZIP) else stream
+            except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+                raise InvalidInputError(f"{self.name} is not a whole gzip file ({error}).") from None
 
     def matches(self, patterns: Iterable[str]) -> bool:
         return _matches(self.path, patterns)
@@ -75,7 +126,7 @@ def unzipped(files: Iterable[InputFile], patterns: Sequence[str], limit: int = M
     """With each zip replaced by the files in it that match a pattern. A workbook is a zip too, and stays."""
     found = []
     for file in files:
-        if not file.content.startswith(b"PK\x03\x04"):
+        if not file.head.startswith(ZIP):
             found.append(file)
             continue
         try:
@@ -119,3 +170,9 @@ def _matches(path: PurePosixPath | Path, patterns: Iterable[str]) -> bool:
     return not path.name.startswith((".", "~$")) and any(
         map(PurePosixPath(path.as_posix().lower()).match, patterns)
     )
+
+
+def _within_limit(name: str, stream: IO[bytes]) -> bytes:
+    if len(content := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
+        raise InvalidInputError(f"{name} is over {MAX_BYTES // 10**6} MB. Split it, and give the parts.")
+    return content

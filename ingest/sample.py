@@ -1,18 +1,22 @@
 """Thinning a corpus so that its largest publishers do not drown the rest."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from ..core.records import digest
 from ..kg.articles import Entry
+from .articles.entries import Item
 
 
-def spread_over_publishers(entries: Iterable[Entry], most: int) -> list[Entry]:
+def spread_over_publishers(items: Iterable[Item], most: int) -> Iterator[Item]:
     """At most `most` articles from each publisher; the same ones every time, and kept as `most` grows."""
-    taken: Counter[str | None] = Counter()
-    chosen = []
-    for entry in sorted(entries, key=lambda entry: digest(entry.article.key)):
-        taken[entry.publisher] += 1
-        if entry.publisher is None or taken[entry.publisher] <= most:
-            chosen.append(entry)
-    return chosen
+    chosen: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
+    for item in items:
+        if isinstance(item, Entry) and item.publisher:
+            kept = chosen[item.publisher]
+            kept.append((digest(item.article.key), item))
+            kept.sort(key=lambda pair: pair[0])
+            del kept[most:]
+        else:
+            yield item
+    yield from (entry for kept in chosen.values() for _, entry in kept)

@@ -37,7 +37,7 @@ class Ends:
 
     def define(self, rows: Iterable[Row]) -> None:
         """Read first the entities that rows give with an id, so that any row can then use their names."""
-        for _, cells in rows:
+        for _, cells, _ in rows:
             for side, (id_column, *_) in _COLUMNS.items():
                 if id_column in cells and cells[id_column] not in self._described:
                     # A bad row is reported when it is read as a fact.

@@ -58,7 +58,7 @@ def read_triples(files: Sequence[InputFile], options: TableOptions, directory: D
         reader = _RowReader(
             schema, ends, Dates(table.rows, DATES, options.date_order), options.source or file.path.name
         )
-        for place, cells in table.rows:
+        for place, cells, _ in table.rows:
             try:
                 if "head_type" in cells and "relation" not in cells and "tail" not in cells:
                     lone.append(ends.id_of(cells, "head", schema.kinds))

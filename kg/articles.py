@@ -1,22 +1,21 @@
-"""Articles with their paragraphs, mentions and labels, and how they are stored."""
+"""Articles with their paragraphs, mentions and labels."""
 
 import math
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
 from typing import Annotated, Any
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from pydantic import ConfigDict, Field, StringConstraints, field_validator, model_validator
 
 from ..core.dates import Day
 from ..core.records import Name, Record, digest
-from .entities import EntityRef, with_other_id
-from .graph import Graph, Transaction
+from .entities import EntityRef
 
 MAX_CHARACTERS = 500_000
 DEFAULT_TASK = "perspective"
+_TRACKING = re.compile(r"utm_|mc_|(fbclid|gclid|cmp|cmpid|ocid|smid|ref|rss|source|taid|outputType)$", re.I)
 Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=5000)]
 
 
@@ -25,7 +24,7 @@ class Article(Record):
 
     model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
 
-    text: str = Field(max_length=MAX_CHARACTERS, description="Paragraphs on separate lines.")
+    text: str = Field(description="Paragraphs on separate lines.")
     id: Name | None = None
     title: Line | None = None
     url: Line | None = None
@@ -58,8 +57,16 @@ class Article(Record):
     @field_validator("text")
     @classmethod
     def _has_words(cls, text: str) -> str:
+        if len(text) > MAX_CHARACTERS:
+            raise ValueError(f"it is over {MAX_CHARACTERS:,} characters, which no news article is; split it")
         if not re.search(r"\w", text):
             raise ValueError("missing or empty; give the article's text, with paragraphs on separate lines")
+        if "\0" in text:
+            raise ValueError("it holds binary data")
+        try:
+            text.encode()
+        except UnicodeError:
+            raise ValueError("it holds half of a character; save it as UTF-8") from None
         return text
 
     @cached_property
@@ -69,6 +76,11 @@ class Article(Record):
     @cached_property
     def fingerprint(self) -> str:
         return digest(self.title, self.paragraphs)
+
+    @cached_property
+    def content_key(self) -> str:
+        """Equal for texts that differ only in case, spacing and typography."""
+        return digest(re.sub(r"[\W_]+", "", self.text.casefold()))
 
     @property
     def key(self) -> str:
@@ -96,87 +108,22 @@ class Entry:
     fold: int | None = None
     # Outlets that share an owner's web domain share a publisher, and stay on one side of a split.
     publisher: str | None = None
+    # It is a feed's summary of the article.
+    is_excerpt: bool = False
 
 
-@dataclass(frozen=True)
-class LinkedEntry:
-    entry: Entry
-    mentions: list[Mention]
-
-
-class Outcome(Enum):
-    ADDED = auto()
-    ALREADY_STORED = auto()
-    ID_TAKEN = auto()
-
-
-def store_articles(graph: Graph, batch: Sequence[LinkedEntry], corpus: str | None) -> list[Outcome]:
-    """Store a batch in one transaction. An article that is there already only gains its corpus and label."""
-    first_with_id = {item.entry.article.key: item for item in reversed(batch)}
-
-    def write(transaction: Transaction) -> list[Outcome]:
-        claims = [
-            {"id": key, "fingerprint": item.entry.article.fingerprint}
-            for key, item in sorted(first_with_id.items())
-        ]
-        claimed = transaction.run("articles/claim", articles=claims)
-        fingerprints = {key: fingerprint for key, fingerprint, _ in claimed}
-        unwritten = {key for key, _, new in claimed if new}
-        now = _successors(transaction, {mention.entity.id for item in batch for mention in item.mentions})
-        transaction.run("articles/write", articles=[_row(first_with_id[key], now) for key in unwritten])
-
-        outcomes, accepted = [], {}
-        for item in batch:
-            key = item.entry.article.key
-            if fingerprints[key] != item.entry.article.fingerprint:
-                outcomes.append(Outcome.ID_TAKEN)
-                continue
-            outcomes.append(
-                Outcome.ADDED if key in unwritten and key not in accepted else Outcome.ALREADY_STORED
-            )
-            accepted[key] = item.entry
-        if corpus and accepted:
-            members = [
-                {"id": key, "split": entry.split, "fold": entry.fold} for key, entry in accepted.items()
-            ]
-            transaction.run("articles/add_to_corpus", corpus=corpus, articles=members)
-        labels = [
-            {"id": key, "task": entry.task, "label": entry.article.label}
-            for key, entry in accepted.items()
-            if entry.article.label
-        ]
-        transaction.run("articles/label", origin=corpus or "ingest", labels=labels)
-        return outcomes
-
-    return graph.exclusively(write)
-
-
-def _successors(transaction: Transaction, ids: set[str]) -> dict[str, str]:
-    """For the entities that were merged into others after the articles were linked."""
-    gone = transaction.run("entities/missing", ids=list(ids))
-    return {id: row["id"] for id in gone for row in with_other_id(transaction, id)}
-
-
-def _row(item: LinkedEntry, successors: dict[str, str]) -> dict[str, Any]:
-    article = item.entry.article
-    paragraphs = [
-        {"index": index, "text": text, "mentions": []} for index, text in enumerate(article.paragraphs)
-    ]
-    for mention in item.mentions:
-        entity = successors.get(mention.entity.id, mention.entity.id)
-        paragraphs[mention.paragraph]["mentions"].append(
-            {"entity": entity, "text": mention.text, "start": mention.start, "end": mention.end}
-        )
-    return {
-        "id": article.key,
-        "properties": {
-            "title": article.title,
-            "url": article.url,
-            "date": article.date,
-            "authors": list(article.authors),
-            "publisher": item.entry.publisher,
-        },
-        "outlets": [article.outlet] if article.outlet else [],
-        "topics": [article.topic] if article.topic else [],
-        "paragraphs": paragraphs,
-    }
+def url_key(url: str | None) -> str | None:
+    """Equal for addresses of one page. A site's front page is no article's address."""
+    if not url:
+        return None
+    try:
+        parts = urlsplit(url if "//" in url else f"//{url}")
+    except ValueError:
+        return None
+    query = sorted((name, value) for name, value in parse_qsl(parts.query) if not _TRACKING.match(name))
+    path = unquote(parts.path).rstrip("/")
+    return (
+        digest((parts.hostname or "").removeprefix("www."), path, query)
+        if parts.hostname and (path or query)
+        else None
+    )

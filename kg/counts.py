@@ -8,6 +8,7 @@ class Counts(Record):
     entities: int
     facts: int
     articles: int
+    tuples: int = 0
     corpora: dict[str, int]
 
 

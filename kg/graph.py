@@ -86,6 +86,10 @@ class Graph(Runner):
                 # A pooled connection may date from before the server's restart.
                 return run()
 
+    def stream(self, text: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        with self._own_errors(), self.driver.session() as session:
+            yield from session.run(cast(LiteralString, text), parameters)
+
     def exclusively(self, work: Callable[["Transaction"], T], *, to_restore: bool = False) -> T:
         """Run `work` all or nothing, while no other of the product's processes writes.
 

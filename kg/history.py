@@ -21,7 +21,7 @@ LAST = 2**62
 
 
 class StepView(Record):
-    kind: str = Field(description="fact, entity, proposal or schema.")
+    kind: str = Field(description="fact, entity, mention, tuple, rating, proposal or schema.")
     id: str
     action: str = Field(description="Such as added, changed or removed.")
     summary: str
@@ -31,7 +31,7 @@ class StepView(Record):
     @classmethod
     def of(cls, step: Step, names: Mapping[str, str]) -> "StepView":
         before, after = (
-            state and (fields(state, names) if step.kind in ("entity", "fact") else state._asdict())
+            state and (fields(state, names) if step.kind not in ("proposal", "schema") else state._asdict())
             for state in step[2:]
         )
         summary = sentence(step, names)

@@ -1,10 +1,10 @@
 """The political facts around an entity, a page at a time."""
 
-import base64
 from typing import Literal
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
+from ..core.cursors import cursor_at, read_cursor
 from ..core.dates import Day
 from ..core.errors import InvalidInputError
 from ..core.records import Record
@@ -16,9 +16,6 @@ MAX_LIMIT = 1000
 MAX_DEPTH = 3
 # The most facts followed to reach the next depth.
 MAX_FACTS_FOLLOWED = 50_000
-
-# The depth, and the position within it, of a page's last fact.
-_CURSOR = TypeAdapter(tuple[int, list[str]])
 
 
 class NeighborQuery(Record):
@@ -56,7 +53,7 @@ def neighbors(graph: Graph, name: str, query: NeighborQuery) -> Neighborhood:
     """Nearest first. Past depth 1 come the facts that reach entities not met at a smaller depth."""
     types = graph.schema.types(query.relation.split(",")) if query.relation else graph.schema.all_types
     text = graph.cypher("facts/neighbors", relations=types)
-    first_depth, after = _decode(query.cursor)
+    first_depth, after = read_cursor(query.cursor, tuple[int, list[str]]) or (1, [])
     entity = resolve(graph, name)
     at = query.at and query.at.isoformat()
     frontier, seen = [entity.id], []
@@ -87,7 +84,7 @@ def neighbors(graph: Graph, name: str, query: NeighborQuery) -> Neighborhood:
     return Neighborhood(
         entity=entity,
         neighbors=[_neighbor(graph, depth, row, at) for depth, row in page],
-        next=_encode(page[-1][0], page[-1][1]["position"]) if len(found) > query.limit else None,
+        next=cursor_at((page[-1][0], page[-1][1]["position"])) if len(found) > query.limit else None,
     )
 
 
@@ -108,16 +105,3 @@ def _neighbor(graph: Graph, depth: int, row: Row, at: str | None) -> Neighbor:
         depth=depth,
         via=str(row["via"]),
     )
-
-
-def _encode(depth: int, position: list[str]) -> str:
-    return base64.urlsafe_b64encode(_CURSOR.dump_json((depth, position))).decode().rstrip("=")
-
-
-def _decode(cursor: str | None) -> tuple[int, list[str]]:
-    try:
-        return _CURSOR.validate_json(base64.urlsafe_b64decode(cursor + "==")) if cursor else (1, [])
-    except ValueError:
-        raise InvalidInputError.from_fields(
-            {"cursor": "pass the `next` of the previous page, unchanged"}
-        ) from None

@@ -17,7 +17,7 @@ Identifier = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,63}$")
 Kinds = Annotated[tuple[Identifier, ...], Field(min_length=1, max_length=200)]
 # The labels of the product's own nodes.
 RESERVED_KINDS = frozenset(
-    {"article", "change", "corpus", "creator", "entity", "label", "ledger", "outlet", "paragraph"}
+    {"article", "change", "corpus", "creator", "entity", "feed", "label", "ledger", "outlet", "paragraph"}
     | {"proposal", "retracted", "store", "topic", "tuple"}
 )
 

@@ -144,12 +144,22 @@ class SchemaText(NamedTuple):
     text: str
 
 
-# The kinds of thing that a change can change. The first four are shown in its history.
+class Annotation(NamedTuple):
+    """A paragraph's mentions, a tuple or an outlet's rating, for the history of an analyst's corrections."""
+
+    subject: str
+    properties: Properties
+    entities: list[str]
+
+
+ANNOTATIONS = ("mention", "tuple", "rating")
+# The kinds of thing that a change can change. All but the last two are shown in its history.
 STATES: dict[str, Any] = {
     "entity": EntityState,
     "fact": FactState,
     "proposal": Verdict,
     "schema": SchemaText,
+    **dict.fromkeys(ANNOTATIONS, Annotation),
     "notes": Notes,
     "veto": Veto,
 }
@@ -171,6 +181,8 @@ class Step(NamedTuple):
     def entities(self) -> list[str]:
         if self.kind in ("entity", "notes"):
             return [self.id]
+        if self.kind in ANNOTATIONS:
+            return [*self.before.entities, *self.after.entities]
         states = (self.before, self.after) if self.kind in ("fact", "veto") else ()
         return [end for state in states if state for end in (state.head, state.tail)]
 

@@ -11,15 +11,16 @@ from typing import Any
 from ...core.dates import parse_date
 from ...core.errors import InvalidInputError
 from ...core.files import decode
-from ...core.progress import Progress
+from ...core.progress import Progress, silent
 from ..inputs import InputFile
 from ..inputs import reading as reading_source
 from ..tables.table import Columns, read_table
-from .reading import Reading, publisher_of
+from .entries import Item, entry, failure, publisher_of
 
 ARCHIVE_SUFFIXES = (".tar", ".tar.xz", ".tar.gz", ".tgz")
 # Optional, beside the data: ID, publisher and fold.
 FOLDS_FILE = "publisher_folds.tsv"
+SPLITS, DOCUMENTS = "splits/random/*.tsv", "jsons/[!.]*.json"
 STAGE = "Reading AllSides"
 # The set was published in 2020. Its scraper left dates such as 0001 and 2050.
 PLAUSIBLE_YEARS = range(1990, 2021)
@@ -35,25 +36,22 @@ def find_allsides(path: Path) -> Path | None:
     return next(folders, None) or next(path.glob("allsides.tar*"), None)
 
 
-def read_allsides(source: Path, progress: Progress) -> Reading:
-    reading = Reading()
-    documents: list[tuple[str, dict[str, Any]]] = []
+def read_allsides(source: Path, progress: Progress) -> Iterator[Item]:
+    """An archive is read twice, since its splits may come after its articles."""
     splits: dict[str, str] = {}
-    for name, content in _files(source, progress):
-        place = f"{source}/{name}"
-        if name.match("splits/random/*.tsv"):
-            rows = read_table(InputFile(place, content), Columns.exactly("id")).whole()
-            splits |= {cells["id"]: name.stem for _, cells in rows if "id" in cells}
-        elif name.match("jsons/[!.]*.json"):
-            try:
-                documents.append((place, _fields(json.loads(decode(content, place)))))
-            except (ValueError, AttributeError, InvalidInputError):
-                reading.problems.append(f"{place}: not a JSON object")
+    for name, content in _files(source, SPLITS, progress):
+        rows = read_table(InputFile(f"{source}/{name}", content), Columns.exactly("id")).whole()
+        splits |= {cells["id"]: name.stem for _, cells, _ in rows if "id" in cells}
     folds = _read_folds(source)
-    for place, fields in sorted(documents, key=lambda document: document[0]):
+    for name, content in _files(source, DOCUMENTS, silent):
+        place = f"{source}/{name}"
+        try:
+            fields = _fields(json.loads(decode(content, place)))
+        except (ValueError, AttributeError, InvalidInputError):
+            yield failure(place, "not a JSON object")
+            continue
         publisher, fold = folds.get(fields["id"], (publisher_of(fields["site"]), None))
-        reading.add(fields, place, publisher=publisher, split=splits.get(fields["id"]), fold=fold)
-    return reading
+        yield entry(fields, place, publisher=publisher, split=splits.get(fields["id"]), fold=fold)
 
 
 def _fields(document: dict[str, Any]) -> dict[str, Any]:
@@ -68,27 +66,31 @@ def _fields(document: dict[str, Any]) -> dict[str, Any]:
         "url": document.get("url"),
         "site": document.get("source_url"),
         "date": day if day and day.year in PLAUSIBLE_YEARS else None,
-        "authors": [name.strip() for name in str(document.get("authors") or "").split(",") if name.strip()],
+        "authors": str(document.get("authors") or ""),
         "outlet": document.get("source"),
         "topic": document.get("topic"),
         "label": document.get("bias_text"),
     }
 
 
-def _files(source: Path, progress: Progress) -> Iterator[tuple[PurePosixPath, bytes]]:
+def _files(source: Path, pattern: str, progress: Progress) -> Iterator[tuple[PurePosixPath, bytes]]:
     if source.is_dir():
-        paths = [*source.glob("jsons/*.json"), *source.glob("splits/random/*.tsv")]
-        for done, path in enumerate(paths, 1):
-            yield PurePosixPath(path.relative_to(source)), path.read_bytes()
-            progress(STAGE, done, len(paths))
+        yield from (
+            (PurePosixPath(path.relative_to(source)), path.read_bytes())
+            for path in sorted(source.glob(pattern))
+        )
         return
     megabytes = source.stat().st_size >> 20
     try:
         with source.open("rb") as file, tarfile.open(fileobj=file, mode="r|*") as archive:
             for member in archive:
-                if member.isfile() and (content := archive.extractfile(member)):
-                    yield PurePosixPath(member.name), content.read()
-                    progress(f"{STAGE} (MB)", min(file.tell() >> 20, megabytes - 1), megabytes)
+                if (
+                    (name := PurePosixPath(member.name)).match(pattern)
+                    and member.isfile()
+                    and (content := archive.extractfile(member))
+                ):
+                    yield name, content.read()
+                progress(f"{STAGE} (MB)", min(file.tell() >> 20, megabytes - 1), megabytes)
     except (tarfile.TarError, lzma.LZMAError, EOFError) as error:
         raise InvalidInputError(f"{source} is not a whole tar archive ({error}). Fetch it again.") from None
 
@@ -99,4 +101,4 @@ def _read_folds(source: Path) -> dict[str, tuple[str, int]]:
         return {}
     rows = read_table(InputFile.read(path), Columns.exactly("id", "publisher", "fold")).whole()
     with reading_source(path):
-        return {cells["id"]: (cells["publisher"], int(cells["fold"])) for _, cells in rows}
+        return {cells["id"]: (cells["publisher"], int(cells["fold"])) for _, cells, _ in rows}

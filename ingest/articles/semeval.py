@@ -1,10 +1,11 @@
 """SemEval-2019 task 4 as KGAP lays it out: parallel files with one article a line, and ten folds."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from ...core.errors import InvalidInputError
 from ...core.files import read_lines
-from .reading import Reading
+from .entries import Item, entry, failure
 
 TASK = "hyperpartisan"
 LABELS = {"true": "hyperpartisan", "false": "mainstream"}
@@ -14,21 +15,19 @@ def is_semeval(folder: Path) -> bool:
     return (folder / "article.txt").is_file() and (folder / "ground_truth.txt").is_file()
 
 
-def read_semeval(folder: Path) -> Reading:
+def read_semeval(folder: Path) -> Iterator[Item]:
     texts = read_lines(folder / "article.txt")
     verdicts = _parallel(folder / "ground_truth.txt", len(texts))
     has_titles = (folder / "titles.txt").is_file()
     titles = _parallel(folder / "titles.txt", len(texts)) if has_titles else [""] * len(texts)
     folds = _read_folds(folder / "fold", len(texts))
-    reading = Reading()
     for row, (text, title, verdict) in enumerate(zip(texts, titles, verdicts, strict=True)):
         label = LABELS.get(verdict.strip().lower())
         if label is None:
-            reading.problems.append(f"{folder / 'ground_truth.txt'}, line {row + 1}: write True or False")
+            yield failure(f"{folder / 'ground_truth.txt'}, line {row + 1}", "write True or False")
             continue
         fields = {"id": f"semeval-{row}", "title": title, "text": text.replace("<SEP>", "\n"), "label": label}
-        reading.add(fields, f"{folder / 'article.txt'}, line {row + 1}", task=TASK, fold=folds.get(row))
-    return reading
+        yield entry(fields, f"{folder / 'article.txt'}, line {row + 1}", task=TASK, fold=folds.get(row))
 
 
 def _parallel(path: Path, articles: int) -> list[str]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from ...core.names import SUFFIXES
+from ...core.names import SUFFIXES, name_key
+from ...core.people import may_be_same_person
 from ...kg.entities import Profile
 from . import words
 from .lexicon import Lexicon
@@ -26,6 +27,8 @@ class Spot:
     title: str | None = None
     # A surname with a given name that the graph does not know: someone else.
     stranger: bool = False
+    # The state that follows it, as in "Warren (D-Mass.)".
+    home: str | None = None
 
 
 def spot(text: str, lexicon: Lexicon, is_common_word: Callable[[str], bool]) -> Iterator[Spot]:
@@ -42,12 +45,12 @@ def spot(text: str, lexicon: Lexicon, is_common_word: Callable[[str], bool]) -> 
                 if found.stranger and found.bearers:
                     yield found
                 continue
-            if not found.bearers and found.named[0].type == "person":
-                yield found
-                continue
             if before and before.key in words.TITLES:
                 vice = first > 1 and run[first - 2].key == "vice"
                 found.title = f"vice{before.key}" if vice else before.key
+            if not found.bearers and found.named[0].type == "person":
+                yield found
+                continue
             # "Tom Cruz", "Social Democrats", "Deputy Attorney General".
             qualified = bool(
                 before
@@ -65,7 +68,21 @@ def spot(text: str, lexicon: Lexicon, is_common_word: Callable[[str], bool]) -> 
                     yield found
             elif not extended and not (after and _is_surname_follower(ends, starts, last)):
                 found.stranger = qualified
-                yield found
+                yield (before and qualified and _under_nickname(text, run, first, found)) or found
+
+
+def _under_nickname(text: str, run: list[Token], first: int, found: Spot) -> Spot | None:
+    """ "Sen. Christopher Coons" is Chris Coons. Without a title, too many strangers would fit."""
+    first -= len(run[first - 1].key) == 1
+    if first < 2 or run[first - 2].key not in words.ROLE_BY_TITLE:
+        return None
+    start = run[first - 1].start
+    named = [
+        person
+        for person in found.bearers
+        if may_be_same_person(text[start : found.end], (person.name, *person.aliases))
+    ]
+    return Spot(start, found.end, found.key, named, [], run[first - 2].key) if named else None
 
 
 def _is_surname_follower(ends: dict[int, Spot], starts: set[int], last: int) -> bool:
@@ -110,15 +127,20 @@ def _is_us(run: list[Token], first: int) -> bool:
 def _means_itself(text: str, found: Spot, previous: Spot | None, extended: bool) -> bool:
     entity, written = found.named[0], text[found.start : found.end]
     lead, rest = text[max(found.start - 8, 0) : found.start], text[found.end : found.end + 4]
-    if found.key in words.NEVER_ALONE:
+    # "HUD" is the department, but "Hud" is not.
+    is_initials = any(
+        name.isupper() and name_key(name) == found.key for name in (entity.name, *entity.aliases)
+    )
+    if found.key in words.NEVER_ALONE or (is_initials and not written.isupper()):
         return False
     if entity.type == "state" and f"{written}." in entity.aliases and "." not in written:
         return bool(_BEFORE_ABBREVIATED_STATE.search(lead))
     if entity.type == "state":
         # Short keys are abbreviations, which count only as they are spelt: "La." but not "LA".
         return not extended and (len(found.key) > 4 or written.title() == entity.name or "." in written)
+    of_a_state = previous and previous.named and previous.named[0].type == "state"
     if entity.type == "office":
         # "Texas Senate", "state Supreme Court" and "House of Commons" are other bodies.
-        of_a_state = previous and previous.named and previous.named[0].type == "state"
         return not (of_a_state or lead.lower().endswith("state ") or rest == " of ")
-    return True
+    # "Texas Department of Education", "the state Department of Justice".
+    return not (entity.type == "organization" and (of_a_state or lead.endswith("state ")))

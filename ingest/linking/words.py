@@ -41,4 +41,28 @@ CHANGE_THE_MEANING = _words("""
     memorial museum republic school socialists street tower university
 """)
 # Alone, these mean something other than the entity more often than not.
-NEVER_ALONE = _words("washington independent")
+NEVER_ALONE = _words("independent")
+PRONOUN_BY_TITLE = {
+    **dict.fromkeys(_words("mr sir man congressman spokesman chairman father son husband brother boy"), "he"),
+    **dict.fromkeys(
+        WOMENS_TITLES | _words("woman congresswoman spokeswoman mother daughter wife sister girl"), "she"
+    ),
+}
+OTHER_CALLINGS = _words("""
+    actor actress analyst anchor artist athlete author coach columnist comedian correspondent detective
+    economist editor journalist officer pastor philosopher photographer player producer professor
+    quarterback reporter
+    resident sheriff singer spokesman spokeswoman spokesperson student writer
+""")
+_PEOPLE = TITLES.union(PRONOUN_BY_TITLE, OTHER_CALLINGS) | _words("""
+    aide official lawmaker lawyer person source host friend colleague opponent rival victim suspect witness
+    member democrat republican incumbent billionaire executive chief boss head minister chancellor pope king
+    prince
+    whistleblower guest aid teen child agent defendant doctor veteran mogul star
+""")
+
+
+def is_for_a_person(noun: str) -> bool:
+    return noun in _PEOPLE or (
+        noun.endswith(("ist", "ian", "man", "ner", "ser", "sor", "tor", "ger", "ker")) and len(noun) > 5
+    )

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -16,6 +15,7 @@ from ...core.errors import InvalidInputError, UnavailableError
 from ...core.progress import Progress, silent
 from ...core.settings import Settings
 from ..inputs import MAX_BYTES, InputFile, unzipped
+from ..web import user_agent
 from . import governors, kgap, wikidata
 
 DEADLINE_SECONDS = 900
@@ -34,8 +34,7 @@ class _Downloader:
 
     def get(self, url: str, **parameters: str) -> bytes:
         address = f"{self.mirror.rstrip('/')}/{url.removeprefix('https://')}" if self.mirror else url
-        # Wikimedia refuses clients that do not name themselves.
-        headers = {"User-Agent": f"Politigraph/{version('politigraph')} (political knowledge graph)"}
+        headers = {"User-Agent": user_agent()}
         content, deadline = bytearray(), time.monotonic() + DEADLINE_SECONDS
         stage = f"Downloading {PurePosixPath(url).name} (kB)"
         try:
@@ -55,7 +54,7 @@ class _Downloader:
                     if len(content) > MAX_BYTES or time.monotonic() > deadline:
                         raise UnavailableError(f"{address} is too large or too slow to download.")
                     done = response.num_bytes_downloaded // 1000
-                    self.progress(stage, done, size or done + 1)
+                    self.progress(stage, done, size)
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise UnavailableError(
                 f"{address} could not be downloaded ({error}). Check the network, or set "

@@ -125,7 +125,7 @@ def read_former_members(file: InputFile) -> dict[str, Person]:
                 },
                 list(_term_claims(row)),
             )
-            for _, row in read_table(file, columns).whole()
+            for _, row, _ in read_table(file, columns).whole()
             # Those born earlier share names with today's officeholders, and cannot be them.
             if row.get("birthday", "") > "1920"
         }

@@ -39,7 +39,7 @@ def read_officeholders(
     table = read_table(file, COLUMNS)
     roster.bad_rows += table.problems
     dates, terms = Dates(table.rows, DAYS, order), []
-    for place, cells in table.rows:
+    for place, cells, _ in table.rows:
         # A term known only to the month or year is left out, not given an invented day.
         is_vague = any(re.fullmatch(r"\d{4}(-\d\d)?", cells.get(column, "")) for column in ("start", "end"))
         if is_vague or any(is_blank(cells.get(column)) for column in ("person", "start")):

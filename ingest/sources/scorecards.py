@@ -106,7 +106,7 @@ def add_scorecard(
     default_ideology = header.get("ideology") or next(map(IDEOLOGIES.get, known), None)
     default_period = _period_in(file, header)
     scale = _scale(file, table, card, schema)
-    for place, cells in table.rows:
+    for place, cells, _ in table.rows:
         if not (ideology := card.ideology or cells.get("ideology") or default_ideology):
             problem = f"say what a high score from {group} stands for, such as liberal or conservative"
             raise InvalidInputError.from_fields({"ideology": problem})
@@ -142,7 +142,7 @@ def standard_ideology(name: str) -> Entity:
 
 def _read(file: InputFile) -> tuple[Table, dict[str, str]]:
     """GovTrack's scorecards are a YAML header, a line of three dots, then rows of id, score and name."""
-    lines = [] if file.content.startswith(b"PK") else [line.strip() for line in split_lines(file.text)]
+    lines = [] if file.is_workbook else [line.strip() for line in split_lines(file.text)]
     if "..." not in lines:
         return read_table(file, COLUMNS), {}
     divider = lines.index("...")
@@ -175,7 +175,7 @@ def _period_in(file: InputFile, header: dict[str, str]) -> _Period | None:
 def _scale(file: InputFile, table: Table, card: Scorecard, schema: Schema) -> float:
     if card.out_of:
         return schema.max_score / card.out_of
-    scores = {cells["score"] for _, cells in table.rows if "score" in cells}
+    scores = {cells["score"] for _, cells, _ in table.rows if "score" in cells}
     numbers = {score for score in scores if score[0] in "0123456789.,"}
     are_fractions = all(re.fullmatch(r"0?[.,]\d+|0|1([.,]0+)?", score) for score in numbers)
     if are_fractions and numbers - {"0"} and schema.max_score > 1:

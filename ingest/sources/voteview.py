@@ -40,7 +40,7 @@ def read_seats(roster: Roster, files: Sequence[InputFile]) -> Iterator[Seat]:
     for file in files:
         table = read_table(file, COLUMNS)
         roster.bad_rows += table.problems
-        for place, cells in table.rows:
+        for place, cells, _ in table.rows:
             if (chamber := name_key(cells.get("chamber", ""))) == "president":
                 continue
             if chamber not in OFFICES or "bioguide_id" not in cells:

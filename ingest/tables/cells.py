@@ -11,6 +11,7 @@ from .table import Row
 BLANKS = frozenset(
     {"-", "--", "–", "—", "?", "na", "n/a", "n.a.", "#n/a", "nan", "nat", "null", "none", "\\n", "<na>"}
 )
+MOST_REMEMBERED = 50_000
 STILL_TRUE = frozenset({"present", "current", "incumbent", "ongoing", "now"})
 
 
@@ -34,7 +35,9 @@ class Dates:
         if is_blank(text) or (column == "end" and text.lower() in STILL_TRUE):
             return None
         try:
-            return self._known.setdefault(text, parse_date(text, self._order))
+            day = parse_date(text, self._order)
+            # Each timestamp of a long file is different, and is not worth keeping.
+            return self._known.setdefault(text, day) if len(self._known) < MOST_REMEMBERED else day
         except ValueError as error:
             advice = ", or give the date order, dmy or mdy" if isinstance(error, AmbiguousDateError) else ""
             raise ValueError(f"{column}: {error}{advice}") from None

@@ -3,20 +3,22 @@
 import csv
 import io
 import json
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from ...core.errors import InvalidInputError
-from ...core.files import split_lines
 from ...core.spreadsheets import list_as_cell, undefused
-from ..inputs import MAX_BYTES, InputFile
+from ..inputs import MAX_BYTES, ZIP, InputFile
 
 # A line number, and the cells of the row that starts there.
 Grid = Iterator[tuple[int, list[str]]]
 DELIMITERS = ",;\t|"
+_HALF_CHARACTER = re.compile("[\ud800-\udc7f\udd00-\udfff]")
 _END = "\0"
 
 # An overlong cell is its own row's fault, and is reported there.
@@ -25,36 +27,42 @@ csv.field_size_limit(MAX_BYTES)
 
 def grids(file: InputFile) -> list[tuple[str, Callable[[], Grid]]]:
     """Each way to read the file, with its name for messages: one for each sheet, or for each delimiter."""
-    if file.content.startswith(b"PK\x03\x04"):
+    if file.head.startswith(ZIP):
         return _sheets(file)
-    if file.content.startswith(b"\xd0\xcf\x11\xe0"):
+    if file.is_workbook:
         raise InvalidInputError(f"{file.name} is an old or locked Excel file. Save it as xlsx or CSV.")
     return [(f"{file.name}, line", partial(_delimited, file, delimiter)) for delimiter in DELIMITERS]
 
 
 def is_json(file: InputFile) -> bool:
-    return not file.content.startswith((b"PK\x03\x04", b"\xd0\xcf")) and file.text.lstrip()[:1] in ("[", "{")
+    return bool(re.match(r"""\[\s*[{\]]|\{\s*["'}]""", file.opening))
 
 
 def json_objects(file: InputFile) -> Iterator[tuple[str, Any]]:
-    """The objects of a JSON list or of JSON Lines, each after its place. One that is not JSON is None."""
-    try:
-        whole = json.loads(file.text, strict=False)
-    except (ValueError, RecursionError):
-        for number, line in enumerate(split_lines(file.text), start=1):
-            if line.strip():
-                try:
-                    yield (
-                        f"{file.name}, line {number}",
-                        json.loads(line.strip().removesuffix(","), strict=False),
-                    )
-                except (ValueError, RecursionError):
-                    yield f"{file.name}, line {number}", None
-        return
-    if isinstance(whole, list):
+    """The values of a JSON list or of JSON Lines, each after its place.
+
+    One that is not JSON is a ValueError.
+    """
+    first = file.opening.partition("\n")[0].strip()
+    if first != "{" and not first.startswith("["):
+        for number, line in enumerate(file.lines(), start=1):
+            # Joining files with `cat` leaves each one's byte-order mark at the start of a line.
+            if text := line.strip("\ufeff \t\r\n"):
+                yield f"{file.name}, line {number}", _json(text.removesuffix(","))
+    elif isinstance(whole := _json(file.text), list):
         yield from ((f"{file.name}, item {number}", item) for number, item in enumerate(whole, start=1))
     else:
-        yield f"{file.name}, line 1", whole
+        yield file.name, whole
+
+
+def _json(text: str) -> Any:
+    try:
+        return json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}" if error.lineno > 1 else f"column {error.colno}"
+        return ValueError(f"not valid JSON ({error.msg}: {where})")
+    except (ValueError, RecursionError):
+        return ValueError("not valid JSON (a value is too large or too deeply nested)")
 
 
 def cell_text(value: Any) -> str:
@@ -66,15 +74,15 @@ def cell_text(value: Any) -> str:
         return list_as_cell([cell_text(item) for item in value])
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
+    if isinstance(value, dict) and "name" in value:
+        return cell_text(value["name"])
     # JSON can spell half of a character, which nothing can store.
-    return str(value).encode(errors="replace").decode().strip()
+    return _HALF_CHARACTER.sub("?", str(value)).strip()
 
 
 def _delimited(file: InputFile, delimiter: str) -> Grid:
     # The reader would let an open quote swallow the rest of the file. Then it swallows this mark too.
-    reader = csv.reader(
-        io.StringIO(f"{file.text}\n{_END}", newline=""), delimiter=delimiter, skipinitialspace=True
-    )
+    reader = csv.reader(chain(file.lines(), ["\n", _END]), delimiter=delimiter, skipinitialspace=True)
     line = 1
     for cells in reader:
         if cells and cells[-1].endswith(_END):

@@ -1,12 +1,12 @@
 """Finding a table's header, and giving its rows by column."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core.errors import InvalidInputError
 from ...core.names import name_key
@@ -16,6 +16,7 @@ from .grids import Grid, cell_text, grids, is_json, json_objects
 MAX_ROWS = 300_000
 # How far down a title, notes and blank rows may push the header.
 HEADER_WITHIN = 30
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Columns:
     required: Sequence[Sequence[str]]
     # For a file with no header: whether its first row looks like the first of those sets, in order.
     is_data: Callable[[list[str]], bool] = lambda _: False
+    # The user's own heading for a column. No other then counts for it.
+    chosen: Mapping[str, str] = field(default_factory=dict)
+    # Whether, of two headings for one column, the one listed first is used. Otherwise that is an error.
+    first_wins: bool = False
 
     @classmethod
     def exactly(cls, *required: str, optional: Sequence[str] = ()) -> "Columns":
@@ -34,9 +39,9 @@ class Columns:
 
     @cached_property
     def _by_key(self) -> dict[str, str]:
-        return {
-            name_key(heading): name for name, others in self.headings.items() for heading in (*others, name)
-        }
+        usual = {name: (*others, name) for name, others in self.headings.items() if name not in self.chosen}
+        by_key = {name_key(heading): name for name, headings in usual.items() for heading in headings}
+        return by_key | {name_key(heading): name for name, heading in self.chosen.items()}
 
     def named(self, heading: str) -> str | None:
         # "Score (%)", "Start (YYYY-MM-DD)".
@@ -52,6 +57,12 @@ class Row(NamedTuple):
     place: str
     # Without the blank ones.
     cells: dict[str, str]
+    columns: Sequence[str | None]
+
+
+class BadRow(NamedTuple):
+    place: str
+    cause: str
 
 
 @dataclass
@@ -68,28 +79,39 @@ class Table:
 
 
 def read_table(file: InputFile, columns: Columns) -> Table:
-    """Of a workbook, every sheet that has these columns."""
     table = Table()
-    table.rows = list(
-        islice(
-            _json_rows(file, columns, table) if is_json(file) else _grid_rows(file, columns, table),
-            MAX_ROWS + 1,
-        )
-    )
-    if len(table.rows) > MAX_ROWS:
-        raise InvalidInputError(
-            f"{file.name} has more than {MAX_ROWS:,} rows. Split it, and import the parts."
-        )
+    for count, row in enumerate(stream_rows(file, columns, table.ignored_columns)):
+        if count == MAX_ROWS:
+            raise InvalidInputError(
+                f"{file.name} has more than {MAX_ROWS:,} rows. Split it, and import the parts."
+            )
+        if isinstance(row, BadRow):
+            table.problems.append(f"{row.place}: {row.cause}")
+        else:
+            table.rows.append(row)
     return table
 
 
-def _grid_rows(file: InputFile, columns: Columns, table: Table) -> Iterator[Row]:
+def stream_rows(file: InputFile, columns: Columns, ignored: dict[str, None]) -> Iterator[Row | BadRow]:
+    """Of a workbook, every sheet that has these columns. Other headings are noted in `ignored`."""
+    for row in (
+        json_rows(json_objects(file), columns, ignored)
+        if is_json(file)
+        else _grid_rows(file, columns, ignored)
+    ):
+        if isinstance(row, Row) and _UNDECODED.search("".join(row.cells.values())):
+            yield BadRow(row.place, "its encoding is not that of the file's start; save the file as UTF-8")
+        else:
+            yield row
+
+
+def _grid_rows(file: InputFile, columns: Columns, ignored: dict[str, None]) -> Iterator[Row | BadRow]:
     ways, found = grids(file), set()
     for place, grid in ways:
         # The other delimiters are other readings of the same lines.
         if place not in found and (header := _header(grid(), columns)):
             found.add(place)
-            yield from _body(place, grid(), *header, columns, table)
+            yield from _body(place, grid(), *header, columns, ignored)
     if not found:
         first = next(
             (cells for _, grid in ways for _, cells in islice(grid(), HEADER_WITHIN) if any(cells)), None
@@ -112,9 +134,9 @@ def _header(grid: Grid, columns: Columns) -> tuple[int, list[str]] | None:
 
 
 def _body(
-    place: str, grid: Grid, header_line: int, header: list[str], columns: Columns, table: Table
-) -> Iterator[Row]:
-    names = _names(header, columns, table, f"{place} {header_line}")
+    place: str, grid: Grid, header_line: int, header: list[str], columns: Columns, ignored: dict[str, None]
+) -> Iterator[Row | BadRow]:
+    names = _names(header, columns, ignored, f"{place} {header_line}")
     width = max(index for index, heading in enumerate(header) if heading) + 1
     for line, cells in grid:
         if (
@@ -129,40 +151,53 @@ def _body(
                 f"has {len(cells)} cells under {width} headings; put quotes around a cell that holds the "
                 "delimiter"
             )
-            table.problems.append(f"{place} {line}: {problem}")
+            yield BadRow(f"{place} {line}", problem)
         else:
             yield Row(
                 f"{place} {line}",
                 {name: cell for name, cell in zip(names, cells, strict=False) if name and cell},
+                names,
             )
 
 
-def _names(headings: Sequence[str], columns: Columns, table: Table, place: str) -> list[str | None]:
+def _names(
+    headings: Sequence[str], columns: Columns, ignored: dict[str, None], place: str
+) -> list[str | None]:
     """Where two headings mean one column, the one that is its own name wins."""
     names = [columns.named(heading) for heading in headings]
     for name in {name for name in names if name and names.count(name) > 1}:
         places = [index for index, other in enumerate(names) if other == name]
         own = [index for index in places if name_key(headings[index]) == name_key(name)]
+        if not own and columns.first_wins:
+            order = [name_key(heading) for heading in columns.headings[name]]
+            own = [
+                min(
+                    places,
+                    key=lambda index: [*order, name_key(headings[index])].index(name_key(headings[index])),
+                )
+            ]
         if len(own) != 1:
             twins = " and ".join(repr(headings[index]) for index in places)
             raise InvalidInputError(f"{place}: {twins} both mean the column {name}. Remove or rename one.")
         names = [None if other == name and index != own[0] else other for index, other in enumerate(names)]
-    table.ignored_columns |= {
-        heading: None for heading, name in zip(headings, names, strict=True) if heading and not name
-    }
+    ignored |= {heading: None for heading, name in zip(headings, names, strict=True) if heading and not name}
     return names
 
 
-def _json_rows(file: InputFile, columns: Columns, table: Table) -> Iterator[Row]:
+def json_rows(
+    items: Iterable[tuple[str, Any]], columns: Columns, ignored: dict[str, None]
+) -> Iterator[Row | BadRow]:
     names: dict[tuple[str, ...], list[str | None]] = {}
-    for place, item in json_objects(file):
+    for place, item in items:
         if not isinstance(item, dict):
-            table.problems.append(f"{place}: not a JSON object")
+            yield BadRow(place, str(item) if isinstance(item, ValueError) else "not a JSON object")
             continue
         if (keys := tuple(item)) not in names:
-            names[keys] = _names(keys, columns, table, place)
+            names[keys] = _names(keys, columns, ignored, place)
         fields = [(name, value) for name, value in zip(names[keys], item.values(), strict=True) if name]
-        if nested := [name for name, value in fields if isinstance(value, dict)]:
-            table.problems.append(f"{place}: {nested[0]} must be text, not an object")
+        if nested := [name for name, value in fields if isinstance(value, dict) and "name" not in value]:
+            yield BadRow(place, f"{nested[0]} must be text, not an object")
         else:
-            yield Row(place, {name: text for name, value in fields if (text := cell_text(value))})
+            yield Row(
+                place, {name: text for name, value in fields if (text := cell_text(value))}, names[keys]
+            )

@@ -8,9 +8,21 @@ from ...core.errors import ConflictError
 from ..datasets import Fact
 from ..entities import EntityRef, with_other_id
 from ..graph import Graph, Transaction
+from ..news.annotations import STORES
 from ..schema import Schema
-from ..states import NO_NOTES, EntityState, FactState, Notes, SchemaText, Step, Verdict
+from ..states import (
+    ANNOTATIONS,
+    NO_NOTES,
+    Annotation,
+    EntityState,
+    FactState,
+    Notes,
+    SchemaText,
+    Step,
+    Verdict,
+)
 from ..triples import Triple, describe, no_such_triple
+from ..values import Properties
 from .journal import Author, record_change
 from .ledger import Ledger
 from .marks import notes_after, veto_after
@@ -28,7 +40,16 @@ class Draft(Ledger):
         super().__init__(transaction)
         self.verdicts = Table[Verdict]("proposal")
         self.schemas = Table[SchemaText]("schema")
-        tables = (self.entities, self.facts, self.verdicts, self.schemas, self.notes, self.vetoes)
+        annotations = (Table[Annotation](kind) for kind in ANNOTATIONS)
+        tables = (
+            self.entities,
+            self.facts,
+            *annotations,
+            self.verdicts,
+            self.schemas,
+            self.notes,
+            self.vetoes,
+        )
         self.tables: dict[str, Table[Any]] = {table.kind: table for table in tables}
 
     @property
@@ -117,6 +138,20 @@ class Draft(Ledger):
         """Change an entity as an analyst, whose word then stands against imports."""
         self.notes.put(id, notes_after(self.notes_on(id), self.entities.get(id), after))
         self.entities.put(id, after)
+
+    def annotate(self, kind: str, id: str, change: Callable[[Properties], Properties]) -> None:
+        """Correct a paragraph's mentions, a tuple or a rating.
+
+        It is written at once, and recorded at the commit.
+        """
+        read, write = STORES[kind]
+        before = read(self.transaction, id)
+        write(self.transaction, id, change(before.properties))
+        after = read(self.transaction, id)
+        self.load_entities([*before.entities, *after.entities])
+        if self.tables[kind].get(id) is None:
+            self.tables[kind].know(id, before)
+        self.tables[kind].put(id, after)
 
     def steps(self) -> list[Step]:
         return [step for table in self.tables.values() for step in table.steps()]

@@ -97,6 +97,7 @@ class RetractTriple(Record):
 
 class AddEntity(NewEntity):
     op: Literal["add_entity"] = "add_entity"
+    unless_known: bool = Field(default=False, description="Do nothing if one of this name and kind is there.")
 
 
 class ChangeEntity(EntityChanges):

@@ -20,6 +20,8 @@ MAX_SLUG = 80
 def add_entity(draft: Draft, edit: AddEntity) -> str:
     kind = draft.schema.kind(edit.type)
     if not edit.namesake and (known := called(draft.transaction, edit.name, kind)):
+        if edit.unless_known and len(known) == 1:
+            return known[0]
         problem = f"The graph has {a_kind(kind)} called {edit.name!r}. If this is another, say `namesake`."
         refuse_namesakes(draft.transaction, problem, known)
 

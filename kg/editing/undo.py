@@ -8,11 +8,11 @@ from contextlib import suppress
 
 from pydantic import Field
 
-from ...core.errors import ConflictError
+from ...core.errors import ConflictError, NotFoundError
 from ...core.records import Record
 from ..graph import Graph
 from ..rules import fact_problems
-from ..states import NO_NOTES, FactState, SchemaText, Step, Verdict
+from ..states import ANNOTATIONS, NO_NOTES, FactState, SchemaText, Step, Verdict
 from .draft import Draft, drafting
 from .journal import Author, read_change, read_steps
 from .merging import folded
@@ -173,6 +173,13 @@ class _Undo:
                 draft.notes.put(id, None if notes == NO_NOTES else notes)
         elif kind == "veto" and draft.vetoes.get(id) == after:
             draft.vetoes.put(id, before)
+        elif kind in ANNOTATIONS:
+            try:
+                draft.annotate(
+                    kind, id, lambda now: reverted(before.properties, after.properties, now, "properties")
+                )
+            except (Overtaken, NotFoundError):
+                self._refuse(f"{before.subject} has changed or been deleted since", False)
         elif kind == "proposal":
             stored = draft.transaction.run("review/get", id=id)
             draft.verdicts.know(id, Verdict(stored["status"], stored.get("decided_by"), stored["summary"]))

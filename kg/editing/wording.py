@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..states import EntityState, FactState, Step
+from ..states import ANNOTATIONS, Annotation, EntityState, FactState, Step
 from ..triples import describe
 
 PLURALS = {"entity": "entities"}
@@ -20,8 +20,10 @@ def verb(step: Step) -> str:
     return "added" if step.after else "removed"
 
 
-def fields(state: EntityState | FactState, names: Mapping[str, str]) -> dict[str, Any]:
+def fields(state: EntityState | FactState | Annotation, names: Mapping[str, str]) -> dict[str, Any]:
     """Every property, including any that an analyst added in Browser."""
+    if isinstance(state, Annotation):
+        return state.properties
     if isinstance(state, EntityState):
         return {"type": ", ".join(state.labels).lower(), **state.properties}
     head, tail = ({"id": id, "name": names.get(id, id)} for id in (state.head, state.tail))
@@ -36,6 +38,8 @@ def sentence(step: Step, names: Mapping[str, str]) -> str:
         return f"{verb(step)} the proposal to {state.summary}"
     if step.kind == "entity":
         subject = f"{state.name} ({', '.join(state.labels).lower() or 'entity'})"
+    elif step.kind in ANNOTATIONS:
+        subject = state.subject
     else:
         subject = describe(state.fact, names.get(state.head, state.head), names.get(state.tail, state.tail))
     if verb(step) != "changed":
@@ -70,4 +74,8 @@ def headline(steps: Sequence[Step], names: Mapping[str, str]) -> str:
 def _shown(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(str, value))}]"
-    return "none" if value is None else str(value.get("name", value) if isinstance(value, dict) else value)
+    return (
+        "none"
+        if value is None
+        else str(value.get("name") or value.get("entity") or "nobody" if isinstance(value, dict) else value)
+    )

@@ -1,46 +1,19 @@
-"""A row for each fact. Importing any of these gives the same graph."""
+"""Rows as CSV, TSV, xlsx or JSON Lines. No cell is ever a formula."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import IO, Any
 
 from pydantic_core import to_json
 
 from ...core.errors import InvalidInputError
 from ...core.spreadsheets import NOT_XML, defused, list_as_cell
-from ..datasets import DETAILS, Entity
-from ..snapshot import Snapshot
-from ..states import DATES
 
-COLUMNS = (
-    *("head", "relation", "tail", "source", *DATES, "score", "derived", "triple_id"),
-    *(f"{side}_{name}" for name in ("id", "type") for side in ("head", "tail")),
-    *(f"{side}_{name}" for side in ("head", "tail") for name in DETAILS),
-)
 SHEET_ROWS = 1_048_575
-
-
-def _rows(snapshot: Snapshot) -> Iterator[dict[str, Any]]:
-    """An entity's details are in the first row that names it. One that is in no fact gets a row to itself."""
-    described: set[str] = set()
-
-    def cells(side: str, entity: Entity) -> dict[str, Any]:
-        row: dict[str, Any] = {side: entity.name, f"{side}_id": entity.id, f"{side}_type": entity.type}
-        if entity.id not in described:
-            described.add(entity.id)
-            row |= {f"{side}_{name}": value for name in DETAILS if (value := getattr(entity, name))}
-        return row
-
-    for fact in snapshot.facts:
-        fields = fact._asdict() | {"triple_id": fact.id}
-        yield (
-            fields | cells("head", snapshot.entities[fact.head]) | cells("tail", snapshot.entities[fact.tail])
-        )
-    yield from [
-        cells("head", entity) for id, entity in sorted(snapshot.entities.items()) if id not in described
-    ]
+Rows = Iterable[dict[str, Any]]
 
 
 def _cell(value: Any) -> Any:
@@ -51,26 +24,22 @@ def _cell(value: Any) -> Any:
     return list_as_cell([*map(str, value)]) if isinstance(value, tuple | list) else value
 
 
-def write_delimited(snapshot: Snapshot, file: IO[bytes], delimiter: str) -> None:
-    text = io.StringIO(newline="")
+def write_delimited(columns: Sequence[str], rows: Rows, file: IO[bytes], delimiter: str) -> None:
+    text = io.TextIOWrapper(file, "utf-8", newline="")
     writer = csv.writer(text, delimiter=delimiter)
-    writer.writerow(COLUMNS)
-    for row in _rows(snapshot):
-        cells = (_cell(row.get(column)) for column in COLUMNS)
+    writer.writerow(columns)
+    for row in rows:
+        cells = (_cell(row.get(column)) for column in columns)
         writer.writerow([defused(cell) if type(cell) is str else cell for cell in cells])
-    file.write(text.getvalue().encode())
+    text.detach()
 
 
-def write_xlsx(snapshot: Snapshot, file: IO[bytes]) -> None:
+def write_xlsx(columns: Sequence[str], rows: Rows, file: IO[bytes]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
-    if len(snapshot.facts) + len(snapshot.entities) > SHEET_ROWS:
-        raise InvalidInputError.from_fields(
-            {"format": "the graph has more facts than a sheet has rows; use csv"}
-        )
     book = Workbook(write_only=True)
-    sheet = book.create_sheet("facts")
+    sheet = book.create_sheet("export")
     sheet.freeze_panes = "A2"
     for letter in "ABCD":
         sheet.column_dimensions[letter].width = 30
@@ -88,14 +57,24 @@ def write_xlsx(snapshot: Snapshot, file: IO[bytes]) -> None:
         text.data_type = "s"
         return text
 
-    sheet.append(COLUMNS)
-    for row in _rows(snapshot):
-        sheet.append([cell(_cell(row.get(column))) for column in COLUMNS])
+    sheet.append(columns)
+    for count, row in enumerate(rows):
+        if count == SHEET_ROWS:
+            raise InvalidInputError.from_fields({"format": "there are more rows than a sheet has; use csv"})
+        sheet.append([cell(_cell(row.get(column))) for column in columns])
     book.save(file)
 
 
-def write_jsonl(snapshot: Snapshot, file: IO[bytes]) -> None:
-    for row in _rows(snapshot):
+def write_jsonl(columns: Sequence[str], rows: Rows, file: IO[bytes]) -> None:
+    for row in rows:
         file.write(
-            to_json({name: row.get(name) for name in COLUMNS if name in row or name in COLUMNS[:3]}) + b"\n"
+            to_json({name: row.get(name) for name in columns if name in row or name in columns[:3]}) + b"\n"
         )
+
+
+TABLE_WRITERS: dict[str, Callable[[Sequence[str], Rows, IO[bytes]], None]] = {
+    "csv": partial(write_delimited, delimiter=","),
+    "tsv": partial(write_delimited, delimiter="\t"),
+    "xlsx": write_xlsx,
+    "jsonl": write_jsonl,
+}

@@ -10,7 +10,7 @@ import rdflib
 
 from politigraph.core.errors import InvalidInputError
 from politigraph.kg.editing import edits
-from politigraph.kg.exporting.run import FORMATS
+from politigraph.kg.exporting.run import MEDIA_TYPES
 
 from desk import HEADER, Desk
 
@@ -108,7 +108,7 @@ def test_a_bad_row_is_named_and_stops_the_import_unless_it_is_skipped(desk, row,
         ("head,relation,tail,from,since\n", "both mean the column start"),
         (b"PK\x03\x04 cut short", "not a whole"),
         (b"\x89PNG\0\0\0", "not a text file"),
-        ('{"head": "Ada Vale"\n', "line 1: not a JSON object"),
+        ('{"head": "Ada Vale"\n', "line 1: not valid JSON"),
     ],
 )
 def test_a_file_that_is_no_table_of_facts_is_refused(desk, content, message):
@@ -179,7 +179,7 @@ def test_no_spreadsheet_cell_is_a_formula(awkward):
 
 
 def test_other_tools_read_the_network_formats(awkward):
-    assert set(FORMATS) == {"csv", "tsv", "xlsx", "jsonl", "nt", "graphml"}
+    assert set(MEDIA_TYPES) == {"csv", "tsv", "xlsx", "jsonl", "nt", "graphml"}
     facts = awkward.graph.run("store/counts")["facts"]
     rdf = rdflib.Graph().parse(data=awkward.export("nt"), format="nt")
     assert len(set(rdf.subjects(rdflib.RDF.type, rdflib.RDF.Statement))) == facts

@@ -1,0 +1,3 @@
+UNWIND $articles AS row
+MATCH (article:Article {id: row.id})
+SET article += row

@@ -1,0 +1,3 @@
+MERGE (feed:Feed {id: $id})
+SET feed += $properties
+RETURN properties(feed)

@@ -1,0 +1,1 @@
+MATCH (article:Article {id: $article})-[:HAS_PARAGRAPH]->(paragraph)-[:STATES]->(tuple)

@@ -1,0 +1,1 @@
+"""Articles in the graph, with their mentions, tuples, outlets and feeds."""
