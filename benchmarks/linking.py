@@ -13,19 +13,18 @@ from politigraph.core.errors import PolitigraphError
 from politigraph.core.settings import Settings
 from politigraph.ingest.pipeline import annotator_for
 from politigraph.kg.articles import Article, Mention
-from politigraph.kg.entities import resolve
+from politigraph.kg.entities import EntityRef, resolve
 from politigraph.kg.graph import Graph
 from politigraph.kg.store import open_store
 
 SAMPLE, SEED = 300, 2027
 
 
-def person_called(graph: Graph, name: str) -> str | None:
+def entity_called(graph: Graph, name: str) -> EntityRef | None:
     try:
-        entity = resolve(graph, name, ["person"])
+        return resolve(graph, name, ["person"])
     except PolitigraphError:
         return None
-    return entity.id if entity.type == "person" else None
 
 
 def in_context(article: Article, mention: Mention) -> str:
@@ -54,9 +53,10 @@ def main(folder: str) -> None:
             for name, kinds, *_ in json.loads(Path(folder, "annotations", path.name).read_text())[
                 "entity lists"
             ]:
-                if "People" in kinds and (id := person_called(store.graph, name)):
-                    counts["linked" if id in linked else "missed"] += 1
-                elif "People" in kinds and name in politicians:
+                entity = entity_called(store.graph, name) if "People" in kinds else None
+                if entity and entity.type == "person":
+                    counts["linked" if entity.id in linked else "missed"] += 1
+                elif "People" in kinds and not entity and name in politicians:
                     counts["not in the graph"] += 1
     mentions = [
         (article, mention)

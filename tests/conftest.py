@@ -28,7 +28,8 @@ def graph(shared_store):
     """Afterwards the articles go, and so does every entity or fact that a test marked `test: true`."""
     yield shared_store.graph
     shared_store.graph.rows(
-        "MATCH (n) WHERE n.test OR n:Article|Paragraph|Corpus|Label|Outlet|Topic DETACH DELETE n"
+        "MATCH (n) WHERE n.test OR "
+        "n:Article|Paragraph|Tuple|Corpus|Label|Outlet|Topic|Creator|Feed|Proposal DETACH DELETE n"
     )
     shared_store.graph.rows("MATCH ()-[fact {test: true}]->() DELETE fact")
 

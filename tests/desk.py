@@ -89,7 +89,7 @@ class Desk:
         """Straight from Neo4j: each entity and each relationship that touches one, with all properties."""
         nodes = self.graph.rows("MATCH (n:Entity) RETURN labels(n), properties(n)")
         links = self.graph.rows(
-            "MATCH (a)-[r]->(b:Entity) RETURN coalesce(a.id, a.text), type(r), b.id, properties(r)"
+            "MATCH (a)-[r]->(b:Entity) RETURN coalesce(a.id, a.text, a.subject), type(r), b.id, properties(r)"
         )
         return sorted(
             repr(

@@ -7,14 +7,20 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import httpx
 
-from politigraph.ingest.articles.text import read_json
-from politigraph.ingest.pipeline import ingest
+from politigraph.core.settings import Settings
+from politigraph.ingest.articles.intake import Intake, IntakeOptions
+from politigraph.ingest.inputs import InputFile
+from politigraph.ingest.pipeline import Destination, annotator_for, ingest
+from politigraph.ingest.web import Web
+from politigraph.kg.articles import Article
 
 ROOT = Path(__file__).parent.parent
 COMMAND = Path(sys.executable).with_name("politigraph")
@@ -24,6 +30,21 @@ ARTICLE = {
     "text": "Sen. Ted Cruz of Texas pressed the Senate on Tuesday to take up his border bill before recess.\n"
     "Democrats said that the plan would split families, and Cruz replied that the law must be enforced.",
 }
+
+PARAGRAPHS = [
+    "Sen. Ted Cruz of Texas signed a letter on Tuesday that urged the Senate to pass the harbour "
+    "bill this month.",
+    "The bill would deepen twelve ports over ten years, and would be paid for by a fee on each "
+    "container landed.",
+    "Opponents said that the fee would fall on shoppers, and that the ports had not shown that they "
+    "needed the work.",
+]
+PAGE = f"""<!DOCTYPE html><html><head><title>Senate passes the harbour bill | The Example Post</title>
+<meta property="og:site_name" content="The Example Post"><link rel="canonical" href="https://post.example/harbour">
+<meta name="author" content="By Ann Lee and Bo Ray"><meta property="article:published_time" content="2024-03-05T10:00Z">
+</head><body><nav><a href="/">Home</a></nav><article><h1>Senate passes the harbour bill</h1><p>{PARAGRAPHS[0]}</p>
+<figure><figcaption>A crane at the harbour, seen at dawn.</figcaption></figure><p>{PARAGRAPHS[1]}</p>
+<p><a href="/app">CLICK HERE TO GET THE APP</a></p><p>{PARAGRAPHS[2]}</p></article></body></html>"""
 
 _SIDES = {
     "left": ("Bernie Sanders", ["unions", "fair wages", "climate justice", "universal health care"]),
@@ -52,8 +73,46 @@ def json_lines(rows):
     return "".join(json.dumps(row) + "\n" for row in rows)
 
 
-def store(graph, rows, corpus=None):
-    return ingest(graph, read_json(json_lines(rows), "rows").entries, corpus)
+def read(*sources, **options):
+    return list(
+        Intake(Web(), IntakeOptions(**options)).read(
+            [s if isinstance(s, InputFile) else str(s) for s in sources]
+        )
+    )
+
+
+def store(graph, rows, corpus=None, **settings):
+    items = read(InputFile("rows", json_lines(rows).encode()))
+    return ingest(graph, Settings(**{"workers": 1} | settings), items, Destination(corpus=corpus))
+
+
+def findings(graph, text, **fields):
+    return annotator_for(graph, Settings()).annotate([Article(text=text, **fields)])[0]
+
+
+@contextmanager
+def web_server(answer):
+    """On loopback. `answer` is given each request's handler; the block is given the server's address."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            with suppress(ConnectionError):
+                answer(self)
+
+        def reply(self, body, status=200, **headers):
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name.replace("_", "-"), value)
+            self.end_headers()
+            self.wfile.write(body.encode() if isinstance(body, str) else body)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 def run(settings, *arguments, command=COMMAND, stdin=""):

@@ -8,7 +8,7 @@ from politigraph.api.app import create_app
 from politigraph.api.problems import MAX_BODY_BYTES
 from politigraph.kg.graph import Graph
 
-from support import ARTICLE
+from support import ARTICLE, PAGE, PARAGRAPHS
 
 
 def test_neighbors_have_the_documented_shape(client):
@@ -94,3 +94,19 @@ def test_openapi_describes_the_routes_and_all_its_references_resolve(client):
     references = {part.split('"')[0] for part in response.text.split('"$ref":"')[1:]}
     assert references <= {f"#/components/schemas/{name}" for name in response.json["components"]["schemas"]}
     assert references
+
+
+def test_an_analysis_has_tuples_and_declines_what_is_not_english(client):
+    (found,) = (
+        one for one in client.post("/analyze", json={"html": PAGE}).json["tuples"] if one["lemma"] == "sign"
+    )
+    assert (found["subject"], found["predicate"], found["sentence"]) == (
+        "Sen. Ted Cruz of Texas",
+        "signed",
+        PARAGRAPHS[0],
+    )
+    foreign = client.post(
+        "/analyze", json={"text": "Ted Cruz habló ayer en el Senado sobre la nueva ley de salud pública."}
+    ).json
+    assert (foreign["perspective"]["label"], foreign["tuples"], len(foreign["mentions"])) == (None, [], 1)
+    assert "not in English" in foreign["perspective"]["reason"]

@@ -14,7 +14,7 @@ def test_neighbors_as_a_table_and_as_json(settings):
 
 def test_ingest_stores_the_good_lines_names_the_bad_and_fails(settings):
     result = run(settings, "ingest", "-", "--corpus", "mine", stdin=json_lines([ARTICLE]) + "{oops\n")
-    assert (result.returncode, result.stdout) == (2, "1 added, 0 already stored, 1 refused.\n")
+    assert (result.returncode, result.stdout) == (2, "1 added, 0 skipped, 1 failed.\n")
     assert "line 2: not valid JSON" in result.stderr
     assert json.loads(run(settings, "status", "--json").stdout)["corpora"] == {"mine": 1}
 

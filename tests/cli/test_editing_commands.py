@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from politigraph.cli.main import app
 
 from desk import HEADER, SEED
-from support import run
+from support import run, web_server
 
 
 @pytest.fixture
@@ -69,3 +69,34 @@ def test_a_bad_row_exits_with_2_and_its_line(desk, blank_settings):
     result = run(blank_settings, "import", "triples", "-", stdin=HEADER + "Cy Reed,likes,Ohio,,,\n")
     assert (result.returncode, result.stdout) == (2, "")
     assert "standard input, line 2: relation" in result.stderr
+
+
+def test_a_day_with_the_news(do, tmp_path):
+    (tmp_path / "news.csv").write_text(
+        "id,Words,source\none,Bo Marsh joined the Green Party. Smith says Ada Vale lied.,Crier\n"
+    )
+    assert do("ingest news.csv --column text=Words") == "1 added, 0 skipped, 0 failed.\n"
+    assert "Ada Vale | lied [according to Smith]" in do("extract news.csv --column text=Words")
+    assert "DUMMY" in do("extract - --graph", stdin="The talks failed.")
+    do("outlets rate Crier left --source survey")
+    assert "survey" in do("outlets")
+    assert "By side: left 1\n" in do("tuples search --actor 'Ada Vale'")
+    assert do("tuples fact one~0~0 affiliated_to --json")["source"] == "Crier, article one"
+    assert "[negated]" in do("tuples correct one~0~0 --negated")
+    do("tuples reject one~0~0")
+    assert "joined" not in do("export tuples") and "lied" in do("export tuples --format jsonl")
+    do("articles mention one 0 33 38 --entity 'Bo Marsh'")
+    assert do("articles relink") == "Articles whose mentions changed: 0.\n"
+    assert "Smith: bo-marsh (corrected)" in do("articles show one")
+    assert do("articles search joined --json")["articles"][0]["side"] == "left"
+    assert do("articles unlinked --json") == {"people": []}
+    assert "Mayor of Dayton" in do("propose - --about 'Bo Marsh'", stdin="He served as mayor of Dayton.")
+    do("articles delete one")
+    assert do("export articles") == ""
+    with web_server(
+        lambda request: request.reply("<rss><item><title>Ada Vale spoke.</title></item></rss>")
+    ) as url:
+        do(f"feeds add {url} --corpus wire")
+        assert "1 added" in do("feeds poll")
+    do(f"feeds remove {url}")
+    assert do("feeds --json") == {"feeds": []}

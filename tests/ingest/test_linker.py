@@ -1,16 +1,20 @@
 import pytest
 
-from politigraph.ingest.linking.linker import LiveLexicon, link
+from politigraph.core.settings import Settings
+from politigraph.ingest.pipeline import annotator_for
 from politigraph.kg.articles import Article
+
+from support import findings
 
 
 @pytest.fixture(scope="module")
-def lexicon(shared_store):
-    return LiveLexicon(shared_store.graph).current()
+def annotator(shared_store):
+    return annotator_for(shared_store.graph, Settings())
 
 
-def linked(lexicon, text, **fields):
-    return [(mention.text, mention.entity.id) for mention in link(Article(text=text, **fields), lexicon)]
+def linked(annotator, text, **fields):
+    (found,) = annotator.annotate([Article(text=text, **fields)])
+    return [(mention.text, mention.entity.id) for mention in found.mentions]
 
 
 @pytest.mark.parametrize(
@@ -32,11 +36,29 @@ def linked(lexicon, text, **fields):
             "Senate Republicans balked.",
             [("Senate", "united-states-senate"), ("Republicans", "republican-party")],
         ),
+        (
+            "Sen. Warren (D-Mass.) and the GOP agreed.",
+            [("Warren", "elizabeth-warren"), ("Mass", "massachusetts"), ("GOP", "republican-party")],
+        ),
+        ("Rep. Smith (R-N.J.) spoke.", [("Smith", "chris-smith"), ("N.J", "new-jersey")]),
+        ("Sen. Jeffrey A. Merkley spoke.", [("Jeffrey A. Merkley", "jeff-merkley")]),
+        (
+            "Sarah Sanders spoke. Sanders left.",
+            [("Sarah Sanders", "sarah-huckabee-sanders"), ("Sanders", "sarah-huckabee-sanders")],
+        ),
+        (
+            "The FBI and the Justice Department agreed.",
+            [("FBI", "federal-bureau-of-investigation"), ("Justice Department", "department-of-justice")],
+        ),
+        (
+            "New York voters and Washington state agreed.",
+            [("New York", "new-york"), ("Washington", "washington")],
+        ),
         ("The Texas Senate met.", [("Texas", "texas")]),
     ],
 )
-def test_names_are_linked(lexicon, text, expected):
-    assert linked(lexicon, text) == expected
+def test_names_are_linked(annotator, text, expected):
+    assert linked(annotator, text) == expected
 
 
 @pytest.mark.parametrize(
@@ -50,16 +72,18 @@ def test_names_are_linked(lexicon, text, expected):
         "The House of Commons heard the Liberal Democrats.",
         "Miss Smith went to LA for Mass.",
         "President Kennedy and John F. Kennedy.",
+        "The economist Adam Smith wrote it. Smith died in 1790.",
+        "Hud flew to New York, and then to Tbilisi in Georgia.",
         "They trump the house every time.",
     ],
 )
-def test_what_is_in_doubt_or_means_something_else_stays_unlinked(lexicon, text):
-    assert linked(lexicon, text) == []
+def test_what_is_in_doubt_or_means_something_else_stays_unlinked(annotator, text):
+    assert linked(annotator, text) == []
 
 
-def test_a_surname_that_two_people_in_the_article_share_needs_a_title(lexicon):
+def test_a_surname_that_two_people_in_the_article_share_needs_a_title(annotator):
     found = linked(
-        lexicon, "Bill Clinton and Hillary Clinton came. Clinton spoke, and then Secretary Clinton."
+        annotator, "Bill Clinton and Hillary Clinton came. Clinton spoke, and then Secretary Clinton."
     )
     assert found[2:] == [("Clinton", "hillary-clinton")]
 
@@ -67,17 +91,41 @@ def test_a_surname_that_two_people_in_the_article_share_needs_a_title(lexicon):
 @pytest.mark.parametrize(
     ("day", "expected"), [("1990-01-01", "george-h-w-bush"), ("2005-01-01", "george-w-bush")]
 )
-def test_the_date_says_which_president(lexicon, day, expected):
-    assert linked(lexicon, "President Bush signed it.", date=day) == [("Bush", expected)]
+def test_the_date_says_which_president(annotator, day, expected):
+    assert linked(annotator, "President Bush signed it.", date=day) == [("Bush", expected)]
 
 
-def test_offsets_count_characters_within_the_paragraph(lexicon):
-    (mention,) = link(Article(text="First.\r\n\r\n🙂 said Ted Cruz."), lexicon)
+def test_offsets_count_characters_within_the_paragraph(annotator):
+    (mention,) = annotator.annotate([Article(text="First.\r\n\r\n🙂 said Ted Cruz.")])[0].mentions
     assert (mention.paragraph, mention.start, mention.end) == (1, 7, 15)
 
 
-def test_an_entity_added_in_browser_is_linked_next_time(graph):
-    live, text = LiveLexicon(graph), "Friends of the Harbour sued."
-    assert linked(live.current(), text) == []
-    graph.rows("CREATE (:Entity:Organization {id: 'foh', name: 'Friends of the Harbour', test: true})")
-    assert linked(live.current(), text) == [("Friends of the Harbour", "foh")]
+def test_a_senator_is_not_meant_years_before_taking_office(annotator):
+    assert linked(annotator, "Sen. Kennedy spoke.", date="2005-01-01") == []
+    assert linked(annotator, "Sen. Kennedy spoke.", date="2020-01-01") == [("Kennedy", "john-kennedy")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Nancy Pelosi said she would vote.\nHer bill passed.", ["nancy-pelosi"] * 2),
+        ("Ted Cruz met Nancy Pelosi. She smiled, and he left.", ["nancy-pelosi", "ted-cruz"]),
+        ("In his speech, Ted Cruz praised the bill.", ["ted-cruz"]),
+        ("Ted Cruz met Marco Rubio. He smiled.", []),
+        ("Ted Cruz met a reporter. He smiled.", []),
+        ("Ted Cruz thanked him.", []),
+        ("Ted Cruz spoke. John Doe disagreed. He left.", []),
+        ('Ted Cruz spoke. "He is wrong," he said.', ["ted-cruz"]),
+    ],
+)
+def test_a_pronoun_is_linked_only_where_one_person_can_be_meant(annotator, text, expected):
+    assert [
+        id for words, id in linked(annotator, text) if words.lower() in ("he", "she", "his", "her", "him")
+    ] == expected
+
+
+def test_a_stranger_is_listed_until_the_graph_has_them(graph):
+    text = "Robert Quigley sued on Monday."
+    assert (findings(graph, text).mentions, findings(graph, text).strangers) == ([], ["Robert Quigley"])
+    graph.rows("CREATE (:Entity:Person {id: 'rq', name: 'Robert Quigley', test: true})")
+    assert (findings(graph, text).mentions[0].entity.id, findings(graph, text).strangers) == ("rq", [])

@@ -2,10 +2,8 @@
 
 import io
 import json
-import threading
 import zipfile
 from datetime import date
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -18,6 +16,7 @@ from politigraph.ingest.inputs import read_paths
 from politigraph.ingest.sources.fetching import fetch
 
 from desk import Desk
+from support import web_server
 
 
 def member(key, name, kind, state, party, start="2019-01-03", end="2025-01-03", **term):
@@ -312,24 +311,15 @@ def makers(blank_settings, tmp_path):
         **KGAP,
     }
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            address = urlsplit(self.path)
-            page = next((page for name, page in pages.items() if address.path.endswith(name)), None)
-            if address.path == "/query.wikidata.org/sparql":
-                page = wikidata.query(parse_qs(address.query)["query"][0]).serialize(format="json")
-            self.send_response(200 if page else 404)
-            self.end_headers()
-            self.wfile.write(page.encode() if isinstance(page, str) else page or b"")
+    def answer(request):
+        address = urlsplit(request.path)
+        page = next((page for name, page in pages.items() if address.path.endswith(name)), None)
+        if address.path == "/query.wikidata.org/sparql":
+            page = wikidata.query(parse_qs(address.query)["query"][0]).serialize(format="json")
+        request.reply(page or "", 200 if page else 404)
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        mirror = f"http://127.0.0.1:{server.server_port}"
+    with web_server(answer) as mirror:
         yield blank_settings.model_copy(update={"source_mirror": mirror, "cache": tmp_path / "cache"}), pages
-        server.shutdown()
 
 
 def test_what_is_fetched_imports(blank, makers):

@@ -1,13 +1,12 @@
 import pytest
 
 from politigraph.core.errors import ConflictError, InvalidInputError
-from politigraph.ingest.articles.text import read_json
-from politigraph.ingest.linking.linker import LiveLexicon, link
-from politigraph.kg.articles import LinkedEntry, store_articles
+from politigraph.kg.articles import Article, Entry
 from politigraph.kg.duplicates import suggest_duplicates
+from politigraph.kg.news.storing import store_articles
 
 from desk import HEADER
-from support import store
+from support import findings, store
 
 TWIN = (
     HEADER
@@ -51,8 +50,7 @@ def test_merges_chain_and_are_undone_in_turn_keeping_later_work(desk):
 
 
 def test_an_article_linked_just_before_a_merge_keeps_its_mention(desk):
-    (entry,) = read_json('{"text": "Ada Vale spoke."}', "rows").entries
-    linked = LinkedEntry(entry, link(entry.article, LiveLexicon(desk.graph).current()))
+    linked = Entry(Article(text="Ada Vale spoke."), "here"), findings(desk.graph, "Ada Vale spoke.")
     desk.merge("Ada Vale", "Bo Marsh")
     store_articles(desk.graph, [linked], None)
     assert mentions(desk) == {"Ada Vale": "bo-marsh"}

@@ -7,7 +7,7 @@ import pytest
 from politigraph.kg.counts import count
 from politigraph.kg.server.instance import Instance
 
-from support import COMMAND, eventually, json_lines, labelled_articles, run, serving
+from support import COMMAND, eventually, json_lines, labelled_articles, run, serving, web_server
 
 pytestmark = pytest.mark.slow
 
@@ -68,3 +68,25 @@ def test_a_killed_ingest_leaves_whole_articles_and_is_finished_by_running_it_aga
     assert graph.rows(broken)[0][0] == 0
     assert run(settings, "ingest", path).returncode == 0
     assert (count(graph).articles, graph.rows(broken)[0][0]) == (5000, 0)
+
+
+def test_a_killed_ingest_leaves_no_process_and_finishes_when_it_is_run_again(settings, graph, tmp_path):
+    (tmp_path / "news.jsonl").write_text(json_lines(labelled_articles(4000)))
+    command = [COMMAND, "ingest", tmp_path / "news.jsonl"]
+    with subprocess.Popen(command, env=settings.environment() | {"POLITIGRAPH_WORKERS": "2"}) as process:
+        eventually(lambda: count(graph).articles)
+        children = psutil.Process(process.pid).children()
+        process.kill()
+    assert len(children) >= 2
+    eventually(lambda: all(map(has_ended, children)))
+    again = json.loads(run(settings, *command[1:], "--json").stdout)
+    assert again["skipped"] and again["added"] + again["skipped"] == count(graph).articles == 4000
+    assert graph.rows("RETURN COUNT { (:Paragraph) }")[0][0] == 8000
+
+
+def test_the_worker_polls_a_saved_feed(settings):
+    feed = "<rss><item><title>Ted Cruz spoke.</title></item></rss>"
+    with web_server(lambda request: request.reply(feed)) as url, serving(settings) as served:
+        run(settings, "feeds", "add", url)
+        eventually(lambda: served.http.get("/entities/Ted Cruz/articles").json()["articles"])
+        assert served.http.get("/tuples?verb=speak").json()["sides"] == {"unrated": 1}
