@@ -50,7 +50,9 @@ def add_articles(query: IngestQuery) -> tuple[Ingested, int, dict[str, str]]:
         "application/json": ".json",
     }
     files = uploads(query.filename or f"the request{suffix.get(request.mimetype, '')}", MAX_UPLOAD_BYTES)
-    intake = Intake(Web.of(settings), query, partial(stored_under, graph))
+    # The query's parser keeps only one value of a repeated parameter.
+    options = IngestQuery.parse(query.model_dump() | {"column": request.args.getlist("column")})
+    intake = Intake(Web.of(settings), options, partial(stored_under, graph))
     items = list(islice(intake.unfetched(files), MOST_PER_REQUEST + 1))
     if len(items) > MOST_PER_REQUEST:
         raise InvalidInputError(

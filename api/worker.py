@@ -18,6 +18,7 @@ from ..ingest.polling import keep_polling
 from .jobs import Job, Jobs
 
 POLL_SECONDS = 0.2
+PATIENCE_SECONDS = 3
 WORKER_LOCK = "worker.lock"
 INTERRUPTED = "The worker stopped before the job finished. The active run is unchanged; start the job again."
 
@@ -29,11 +30,13 @@ def work(settings: Settings, stopping: Event) -> None:
         with suppress(Timeout), FileLock(jobs.folder / WORKER_LOCK, timeout=POLL_SECONDS):
             for abandoned in jobs.with_status("running"):
                 jobs.finish(abandoned.id, "failed", error=INTERRUPTED)
-            # A poll that is cut short is taken up again, so stopping does not wait for it.
-            Thread(target=keep_polling, args=(settings, stopping), daemon=True).start()
+            polling = Thread(target=keep_polling, args=(settings, stopping), daemon=True)
+            polling.start()
             while not stopping.wait(POLL_SECONDS):
                 if queued := jobs.with_status("queued"):
                     _supervise(queued[0], jobs, settings, stopping)
+            # A poll that is cut short is taken up again, so stopping does not wait long for it.
+            polling.join(PATIENCE_SECONDS)
 
 
 def require_worker(settings: Settings) -> None:

@@ -128,7 +128,9 @@ def _actor(graph: Graph, about: str | None, article: Article, mentions: list[Men
         }
     )
     people = [person for person in profiles(graph, sorted(ids)) if person.type == "person"]
-    last_year = max(re.findall(r"\b(?:1[789]|20)\d\d\b", article.text), default="9999")
+    # "(1782 – 1852) was" is an earlier bearer of the name than one who took office in 2011.
+    death = re.match(r"[^()]*\([^()]*\d{4}\s*[–—-][^()]*?(\d{4})\)", article.text)
+    last_year = death[1] if death else "9999"
     bearers = [
         person
         for person in people

@@ -41,8 +41,10 @@ PARAGRAPHS = [
 ]
 PAGE = f"""<!DOCTYPE html><html><head><title>Senate passes the harbour bill | The Example Post</title>
 <meta property="og:site_name" content="The Example Post"><link rel="canonical" href="https://post.example/harbour">
-<meta name="author" content="By Ann Lee and Bo Ray"><meta property="article:published_time" content="2024-03-05T10:00Z">
-</head><body><nav><a href="/">Home</a></nav><article><h1>Senate passes the harbour bill</h1><p>{PARAGRAPHS[0]}</p>
+<meta name="author" content="By Ann Lee and Bo Ray">
+<meta property="article:published_time" content="2024-03-05T10:00Z">
+</head><body><nav><a href="/">Home</a></nav><article><h1>Senate passes the harbour bill</h1>
+<p>{PARAGRAPHS[0]}</p>
 <figure><figcaption>A crane at the harbour, seen at dawn.</figcaption></figure><p>{PARAGRAPHS[1]}</p>
 <p><a href="/app">CLICK HERE TO GET THE APP</a></p><p>{PARAGRAPHS[2]}</p></article></body></html>"""
 

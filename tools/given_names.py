@@ -18,9 +18,10 @@ EITHER = (
     "alex ashley casey dana jamie jordan kelly kim lee leslie lindsey lynn morgan pat robin sandy "
     "shannon terry tracy"
 )
-# Those of officials who never sat in Congress.
+# Those of officials who never sat in Congress, and common ones that no member has had.
 MORE = {
-    "she": "avril cecilia condoleezza elena hope ivanka jen jovita kayleigh kellyanne ketanji "
+    "she": "ada amanda chloe emma hannah megan natalie olivia rachel sophia "
+    "avril cecilia condoleezza elena hope ivanka jen jovita kayleigh kellyanne ketanji "
     "kirstjen melania nikki "
     "penny rochelle sally samantha sonia sylvia",
     "he": "alejandro antony brett jared jeh merrick reince rex rudy sean",

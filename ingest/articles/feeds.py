@@ -44,7 +44,9 @@ def read_feed(content: bytes, name: str, address: str | None, follow_links: bool
             "title": _text(item.get("title_detail")),
             "url": url if is_url(url) else None,
             "date": date(*moment[:3]) if moment else None,
-            "authors": [author.get("name", "") for author in item.get("authors", [])] or item.get("author"),
+            "authors": [one.get("name", "") for one in authors]
+            if len(authors := item.get("authors", [])) > 1
+            else item.get("author"),
             "outlet": None if is_url(url) else _text(feed.feed.get("title_detail")),
         }
         text = (

@@ -6,10 +6,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from ...core.dates import DateOrder
 from ...core.errors import InvalidInputError, PolitigraphError
@@ -35,9 +35,9 @@ FETCHES_AT_ONCE = 8
 
 
 class IntakeOptions(Record):
-    column: list[str] = Field(
-        default_factory=list, description="Such as `text=Body`: a field, and its heading."
-    )
+    column: Annotated[
+        list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+    ] = Field(default_factory=list, description="Such as `text=Body`: a field, and its heading.")
     date_order: DateOrder | None = Field(default=None, description="For dates such as 03/01/2013.")
     follow_links: bool | None = Field(
         default=None, description="Fetch a feed's pages. By default, only if the feed itself was fetched."

@@ -38,7 +38,9 @@ ROWS_FOR_DATES = 1000
 
 
 def article_columns(chosen: Mapping[str, str]) -> Columns:
-    return Columns(HEADINGS, [("text",), ("html",), ("url",)], chosen=chosen, first_wins=True)
+    return Columns(
+        HEADINGS, [("text",), ("html",), ("url",)], chosen=chosen, first_wins=True, prose=("text",)
+    )
 
 
 def read_rows(rows: Iterable[Row | BadRow], order: DateOrder | None) -> Iterator[Item | Link]:

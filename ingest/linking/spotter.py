@@ -57,8 +57,10 @@ def spot(text: str, lexicon: Lexicon, is_common_word: Callable[[str], bool]) -> 
                 and not found.title
                 and not (previous and previous.named and not previous.bearers)
                 and not _is_us(run, first)
-                and before.key not in words.OPENERS
-                and not is_common_word(text[before.start : before.end])
+                and (
+                    _is_initial(text, before)
+                    or not (before.key in words.OPENERS or is_common_word(text[before.start : before.end]))
+                )
             )
             # "New York Times", "Paul Manafort".
             extended = bool(after and after.key not in words.KEEP_THE_MEANING and last + 1 not in starts)
@@ -118,6 +120,11 @@ def _neighbour(text: str, run: list[Token], index: int, beside: int) -> Token | 
     if not 0 <= index < len(run) or not run[index].capitalised:
         return None
     return None if text[run[min(index, beside)].end] in "-‐‑" else run[index]
+
+
+def _is_initial(text: str, token: Token) -> bool:
+    """The "A." of "John A. Cruz" is no article."""
+    return len(token.key) == 1 and text.startswith(".", token.end)
 
 
 def _is_us(run: list[Token], first: int) -> bool:

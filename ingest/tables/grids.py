@@ -13,7 +13,7 @@ from typing import Any
 
 from ...core.errors import InvalidInputError
 from ...core.spreadsheets import list_as_cell, undefused
-from ..inputs import MAX_BYTES, ZIP, InputFile
+from ..inputs import HEAD_BYTES, MAX_BYTES, ZIP, InputFile
 
 # A line number, and the cells of the row that starts there.
 Grid = Iterator[tuple[int, list[str]]]
@@ -44,15 +44,17 @@ def json_objects(file: InputFile) -> Iterator[tuple[str, Any]]:
     One that is not JSON is a ValueError.
     """
     first = file.opening.partition("\n")[0].strip()
-    if first != "{" and not first.startswith("["):
+    is_document = first == "{" or first.startswith("[")
+    whole = _json(file.text) if is_document or len(file.head) < HEAD_BYTES else ValueError()
+    if isinstance(whole, list):
+        yield from ((f"{file.name}, item {number}", item) for number, item in enumerate(whole, start=1))
+    elif is_document or not isinstance(whole, ValueError):
+        yield file.name, whole
+    else:
         for number, line in enumerate(file.lines(), start=1):
             # Joining files with `cat` leaves each one's byte-order mark at the start of a line.
             if text := line.strip("\ufeff \t\r\n"):
                 yield f"{file.name}, line {number}", _json(text.removesuffix(","))
-    elif isinstance(whole := _json(file.text), list):
-        yield from ((f"{file.name}, item {number}", item) for number, item in enumerate(whole, start=1))
-    else:
-        yield file.name, whole
 
 
 def _json(text: str) -> Any:

@@ -32,6 +32,8 @@ class Columns:
     chosen: Mapping[str, str] = field(default_factory=dict)
     # Whether, of two headings for one column, the one listed first is used. Otherwise that is an error.
     first_wins: bool = False
+    # Columns in which a JSON list is one text, with a line for each item.
+    prose: Sequence[str] = ()
 
     @classmethod
     def exactly(cls, *required: str, optional: Sequence[str] = ()) -> "Columns":
@@ -195,6 +197,15 @@ def json_rows(
         if (keys := tuple(item)) not in names:
             names[keys] = _names(keys, columns, ignored, place)
         fields = [(name, value) for name, value in zip(names[keys], item.values(), strict=True) if name]
+        fields = [
+            (
+                name,
+                "\n".join(map(cell_text, value))
+                if name in columns.prose and isinstance(value, list)
+                else value,
+            )
+            for name, value in fields
+        ]
         if nested := [name for name, value in fields if isinstance(value, dict) and "name" not in value]:
             yield BadRow(place, f"{nested[0]} must be text, not an object")
         else:

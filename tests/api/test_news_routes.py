@@ -12,12 +12,31 @@ from politigraph.kg.articles import MAX_CHARACTERS
 from support import PAGE, PARAGRAPHS, web_server
 
 NEWS = [
-    {"id": "a/1", "outlet": "Fox Online News", "date": "2019-03-05", "authors": ["Ann Lee"], "topic": "ports", "label": "right",
-     "text": "Ada Vale blocked the harbour bill. She criticized Bo Marsh.\nBo Marsh denied that Ada Vale took the money."},
-    {"id": "b", "url": "https://edition.cnn.com/b", "date": "2019-03-31", "title": "Luján’s port",
-     "text": "Ada Vale's aide resigned. Bo Marsh was praised by Ada Vale. Robert Quigley joined the Green Party."},
-    {"id": "c", "outlet": "Town Crier", "date": "2019-04-01", "text": "Bo Marsh joined the Green Party. Ada Vale did not vote."},
-]  # fmt: skip
+    {
+        "id": "a/1",
+        "outlet": "Fox Online News",
+        "date": "2019-03-05",
+        "authors": ["Ann Lee"],
+        "topic": "ports",
+        "label": "right",
+        "text": "Ada Vale blocked the harbour bill. She criticized Bo Marsh.\nBo Marsh denied that "
+        "Ada Vale took the money.",
+    },
+    {
+        "id": "b",
+        "url": "https://edition.cnn.com/b",
+        "date": "2019-03-31",
+        "title": "Luján’s port",
+        "text": "Ada Vale's aide resigned. Bo Marsh was praised by Ada Vale. Robert Quigley joined "
+        "the Green Party.",
+    },
+    {
+        "id": "c",
+        "outlet": "Town Crier",
+        "date": "2019-04-01",
+        "text": "Bo Marsh joined the Green Party. Ada Vale did not vote.",
+    },
+]
 
 
 @pytest.fixture

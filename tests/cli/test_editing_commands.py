@@ -44,7 +44,7 @@ def test_a_days_edits(do, desk, tmp_path):
     assert "ana  merged: " in listed and "reason: same man" in listed
     do(f"undo {desk.history()[0].id}")
     do(f"triples retract {fact['id']}")
-    (tmp_path / "edits.jsonl").write_text('{"op": "retract_entity", "entity": "cy-reed"}\n')
+    (tmp_path / "edits.jsonl").write_text('{"edits": [\n{"op": "retract_entity", "entity": "cy-reed"}]}')
     assert "removed Bob Marsh (person)" in do(f"change {do('batch edits.jsonl --json')['change']}")
     do("entities retract Utah --with-facts")
     assert do("status --json")["entities"] == 5

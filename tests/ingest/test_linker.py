@@ -73,6 +73,7 @@ def test_names_are_linked(annotator, text, expected):
         "Miss Smith went to LA for Mass.",
         "President Kennedy and John F. Kennedy.",
         "The economist Adam Smith wrote it. Smith died in 1790.",
+        "Ted Kennedy met Jorge A. Trump.",
         "Hud flew to New York, and then to Tbilisi in Georgia.",
         "They trump the house every time.",
     ],
@@ -109,7 +110,7 @@ def test_a_senator_is_not_meant_years_before_taking_office(annotator):
     ("text", "expected"),
     [
         ("Nancy Pelosi said she would vote.\nHer bill passed.", ["nancy-pelosi"] * 2),
-        ("Ted Cruz met Nancy Pelosi. She smiled, and he left.", ["nancy-pelosi", "ted-cruz"]),
+        ("Nancy Pelosi rose and Ted Cruz sat. She smiled, and he left.", ["nancy-pelosi", "ted-cruz"]),
         ("In his speech, Ted Cruz praised the bill.", ["ted-cruz"]),
         ("Ted Cruz met Marco Rubio. He smiled.", []),
         ("Ted Cruz met a reporter. He smiled.", []),

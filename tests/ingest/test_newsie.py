@@ -73,8 +73,8 @@ def test_the_six_cases_of_predicate(tuples, sentence, predicate):
             [("The senator", "opposed", "the bill"), ("The senator", "left", None)],
         ),
         (
-            "Cruz, a Texas Republican, objects.",
-            [("Cruz", "is", "a Texas Republican"), ("Cruz", "objects", None)],
+            "Cruz, a Texas Republican, disagrees.",
+            [("Cruz", "is", "a Texas Republican"), ("Cruz", "disagrees", None)],
         ),
         ("The bill was signed by the governor.", [("The bill", "was signed by", "the governor")]),
         (
@@ -178,7 +178,8 @@ def test_a_sentence_that_the_rules_fail_on_costs_only_itself(tuples, monkeypatch
 
 def test_odd_text_fails_no_rule(tuples, caplog):
     chance = random.Random(0)
-    pieces = 'He said that not , " “ ( ) and or if who 🙂 \u200b Cruz was by voted , ; the bill — ? no according to'
+    pieces = 'He said that not , " “ ( ) and or if who 🙂 \u200b '
+    pieces += "Cruz was by voted , ; the bill — ? no according to"
     for _ in range(60):
         text = " ".join(chance.choices(pieces.split(" "), k=chance.choice([3, 30, 1500])))
         assert all(text[slice(*claim.sentence)] for claim in tuples(text))

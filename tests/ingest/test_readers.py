@@ -37,6 +37,7 @@ def articles(items):
         (json_lines(ROWS).replace("\\u00e1", "á"), "cp1252"),
         (json_lines(ROWS), "utf-16"),
         (json.dumps(ROWS, indent=2), "utf-8"),
+        (json_lines(row | {"text": row["text"].split("\n")} for row in ROWS), "utf-8"),
         (json_lines(ROWS).replace('"label": "left"', '"Label": " Left", "url": null, "extra": 1'), "utf-8"),
     ],
 )
@@ -156,7 +157,8 @@ def test_a_saved_page_gives_the_article_without_its_furniture(tmp_path):
 
 def test_a_feed_that_is_not_well_formed_keeps_its_entries(tmp_path):
     feed = (
-        '<?xml version="1.0"?><rss version="2.0"><channel><title>Post</title><item><title>One&nbsp;&amp; two</title>'
+        '<?xml version="1.0"?><rss version="2.0"><channel><title>Post</title>'
+        "<item><title>One&nbsp;&amp; two</title>"
         "<description>&lt;p&gt;First.&lt;/p&gt;&lt;p&gt;Second "
         "&lt;b&gt;one&lt;/b&gt;.&lt;/p&gt;</description>"
         "<author>ann@post.example (Ann Lee)</author><pubDate>Tue, 05 Mar 2024 10:00:00 "

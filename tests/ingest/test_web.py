@@ -67,9 +67,24 @@ def site():
 
 @pytest.mark.parametrize(
     "address",
-    ["127.0.0.2", "10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.1.1", "100.64.0.1", "0.0.0.0", "224.0.0.1",
-     "::1", "::", "fe80::1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"],
-)  # fmt: skip
+    [
+        "127.0.0.2",
+        "10.1.2.3",
+        "172.16.0.1",
+        "192.168.1.1",
+        "169.254.1.1",
+        "100.64.0.1",
+        "0.0.0.0",
+        "224.0.0.1",
+        "::1",
+        "::",
+        "fe80::1",
+        "fd00::1",
+        "::ffff:10.0.0.1",
+        "64:ff9b::a00:1",
+        "2002:a00:1::",
+    ],
+)
 def test_no_private_range_is_allowed_even_beside_a_public_address(address):
     with pytest.raises(InvalidInputError, match="POLITIGRAPH_FETCH_NETWORKS"):
         Web(resolver=lambda _: ["93.184.216.34", address]).check("http://news.test/")
