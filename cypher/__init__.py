@@ -12,6 +12,7 @@ SHARED_PARTS = {
     "article_filter": "articles/filter",
     "article_summary": "articles/summary",
     "matching_tuples": "tuples/matching",
+    "tuple_wanted": "tuples/wanted",
     "tuple_view": "tuples/view",
 }
 

@@ -62,7 +62,10 @@ def outlet_of(name: str | None, url: str | None) -> dict[str, Any] | None:
     if not (name or seed or host):
         return None
     spelling = seed["name"] if seed and (named or not name) else name or host[:MAX_NAME]
-    return {"name": spelling} | ({"side": seed["side"], "source": SEED_SOURCE} if seed else {})
+    if not seed:
+        return {"name": spelling}
+    whose = "" if spelling == seed["name"] else f", for {seed['name']}, on whose site it appeared"
+    return {"name": spelling, "side": seed["side"], "source": SEED_SOURCE + whose}
 
 
 def usual_spelling(name: str) -> str:

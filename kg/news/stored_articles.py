@@ -20,6 +20,12 @@ Lower = Annotated[Name, BeforeValidator(lambda text: str(text).lower())]
 SNIPPET = 200
 MAX_TERMS = 30
 ALL = 2**62
+# Lucene's English stop words. Requiring one would find nothing.
+_UNINDEXED = re.compile(
+    "a|an|and|are|as|at|be|but|by|for|if|in|into|is|it|no|not|of|on|or|such|that|the|their|then|there|these"
+    "|they|this|to|was|will|with",
+    re.I,
+)
 
 
 class Selection(Record):
@@ -161,13 +167,14 @@ def _rows(graph: Graph, query: ArticleFilter, **others: Any) -> Iterator[Any]:
 
 def _terms(text: str) -> list[str]:
     parts = (phrase or word for phrase, word in re.findall(r'["“]([^"“”]+)["”]|(\S+)', text))
-    return [" ".join(words) for part in parts if (words := re.findall(r"\w+(?:['’.]\w+)*", part))][:MAX_TERMS]
+    terms = (re.findall(r"\w+(?:['’.]\w+)*", part) for part in parts)
+    return [" ".join(words) for words in terms if not all(map(_UNINDEXED.fullmatch, words))][:MAX_TERMS]
 
 
 def _lucene(text: str) -> str:
     """Lucene parses even a parameter, so it gets only quoted words. It keeps a possessive as one word."""
     if not (terms := _terms(text)):
-        raise InvalidInputError.from_fields({"q": "give at least one word"})
+        raise InvalidInputError.from_fields({"q": "give a word that is less common than `the` or `and`"})
     return " ".join(f'+("{term}" "{term}\'s")' for term in terms)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -48,7 +49,7 @@ class StoredTuple(Tuple):
 
 class TupleList(Record):
     sides: dict[str, int] | None = Field(
-        description="On the first page: how many match, by the outlet's side."
+        description="On the first page of a filtered list: how many match, by the outlet's side."
     )
     tuples: list[StoredTuple]
     next: str | None
@@ -63,10 +64,14 @@ def list_tuples(graph: Graph, query: TupleQuery) -> TupleList:
         after=after and list(after),
         limit=query.limit + 1,
     )
+    sides = None
+    # Counting every tuple in the store would take long, and say little.
+    if not after and any(value for _, value in query if isinstance(value, str | date)):
+        sides = dict(
+            graph.rows(graph.cypher("tuples/sides", start=start), **parameters, after=None, limit=ALL)[0][0]
+        )
     return TupleList(
-        sides=None
-        if after
-        else dict(graph.rows(graph.cypher("tuples/sides", start=start), **parameters)[0][0]),
+        sides=sides,
         tuples=[_view(graph, row) for _, row in rows[: query.limit]],
         next=cursor_at(rows[-2][0]) if len(rows) > query.limit else None,
     )

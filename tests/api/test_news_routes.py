@@ -87,6 +87,12 @@ def test_tuples_are_found_by_pair_verb_outlet_and_side_in_pages(ana):
         pages, cursor = pages + page["tuples"], page["next"]
     assert pages == ana.get("/tuples?entity=ada-vale").json["tuples"]
     assert len(pages) == 5
+    everything, cursor = [], ""
+    while cursor is not None:
+        page = ana.get(f"/tuples?limit=1&cursor={cursor}").json
+        everything, cursor = everything + page["tuples"], page["next"]
+    assert everything == ana.get("/tuples").json["tuples"]
+    assert {found["article"]["id"] for found in everything} == {"a/1", "b", "c"}
 
 
 def test_an_export_shows_the_marks_and_articles_come_back_in(ana):
@@ -105,7 +111,7 @@ def test_an_export_shows_the_marks_and_articles_come_back_in(ana):
 @pytest.mark.parametrize(
     ("query", "ids"),
     [
-        ("q=harbour money", ["a/1"]),
+        ("q=the harbour and money", ["a/1"]),
         ('q="green party" vote', ["c"]),
         ("q=lujan", ["b"]),
         ("q=AND a/b -", []),
