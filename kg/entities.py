@@ -42,6 +42,7 @@ class Term(Record):
     role: str | None
     start: str | None
     end: str | None
+    known_until: str | None = Field(description="Past this day no source vouches for it.")
 
 
 class Profile(EntityRef):
@@ -182,8 +183,8 @@ def profile_of(graph: Runner, row: Row) -> Profile:
     ref, properties = reference(graph, row), row["properties"]
     facts = sorted(row["facts"], key=lambda fact: (fact[4] or "", fact[1]))
     terms = [
-        Term(office=name, role=role and str(role), start=start, end=end)
-        for relation, name, is_organization, role, start, end in facts
+        Term(office=name, role=role and str(role), start=start, end=end, known_until=known_until)
+        for relation, name, is_organization, role, start, end, known_until in facts
         if relation == "MEMBER_OF" and not is_organization
     ]
     states, parties = (
@@ -208,7 +209,8 @@ def profile_of(graph: Runner, row: Row) -> Profile:
 
 
 def _with_years(term: Term) -> str:
-    return f"{term.office} {term.start[:4]}–{(term.end or '')[:4]}" if term.start else term.office
+    last = (term.end or "")[:4] or (f"{term.known_until[:4]} or later" if term.known_until else "")
+    return f"{term.office} {term.start[:4]}–{last}" if term.start else term.office
 
 
 def _names(row: Row) -> list[str]:

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -83,9 +83,10 @@ def read(*sources, **options):
     )
 
 
-def store(graph, rows, corpus=None, **settings):
+def store(graph, rows, corpus=None, workers=1, **membership):
     items = read(InputFile("rows", json_lines(rows).encode()))
-    return ingest(graph, Settings(**{"workers": 1} | settings), items, Destination(corpus=corpus))
+    items = [replace(item, **membership) for item in items]
+    return ingest(graph, Settings(workers=workers), items, Destination(corpus=corpus))
 
 
 def findings(graph, text, **fields):

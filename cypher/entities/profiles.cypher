@@ -9,6 +9,9 @@ RETURN collect({
   facts: COLLECT {
     MATCH (entity)-[fact:%relations]->(tail:Entity) WHERE tail.name IS NOT NULL AND NOT tail:Period|Ideology AND
 %holds_at
-    RETURN [type(fact), toString(tail.name), tail:Organization, tail.role, toStringOrNull(fact.start), toStringOrNull(fact.end)]
+    RETURN [
+      type(fact), toString(tail.name), tail:Organization, tail.role,
+      toStringOrNull(fact.start), toStringOrNull(fact.end), toStringOrNull(fact.known_until)
+    ]
   }
 })

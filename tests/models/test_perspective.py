@@ -1,12 +1,9 @@
 import json
-from dataclasses import replace
 
 import pytest
 
 from politigraph.core.errors import InvalidInputError, NewerFormatError
 from politigraph.core.progress import silent
-from politigraph.ingest.articles.text import read_json
-from politigraph.ingest.pipeline import ingest
 from politigraph.kg.articles import Article
 from politigraph.kg.counts import count
 from politigraph.models.analysis import Analyzer
@@ -15,7 +12,7 @@ from politigraph.models.perspective_runs import evaluate
 from politigraph.models.runs import Runs
 from politigraph.models.trainer import train
 
-from support import ARTICLE, json_lines, labelled_articles, store
+from support import ARTICLE, labelled_articles, store
 
 QUICK = PerspectiveOptions(hidden=32, epochs=8)
 
@@ -62,8 +59,7 @@ def test_a_new_run_learns_takes_over_keeps_its_vectors_and_can_be_rolled_back(gr
 
 
 def test_a_tiny_corpus_for_another_task_is_reported_apart_and_never_confident(graph, settings, activate):
-    entries = read_json(json_lines(labelled_articles(4)), "rows").entries
-    ingest(graph, [replace(entry, task="tone") for entry in entries], None)
+    store(graph, labelled_articles(4), task="tone")
     assert "skipped" in activate(QUICK).note
     (analysis,) = Analyzer(graph, settings).analyze([Article(**ARTICLE)])
     assert (analysis.perspective.run, analysis.other_tasks["tone"].confident) == ("starter", False)
@@ -74,9 +70,7 @@ def test_evaluation_scores_a_fold_with_a_model_that_never_saw_it_and_keeps_no_ru
     rows = list(labelled_articles(120))
     swapped = [row | {"label": "left" if row["label"] == "right" else "right"} for row in rows[60:]]
     for fold, part in enumerate((rows[:60], swapped)):
-        ingest(
-            graph, [replace(entry, fold=fold) for entry in read_json(json_lines(part), "").entries], "mine"
-        )
+        store(graph, part, "mine", fold=fold)
     before = Runs(settings).all()
     result = evaluate(graph, settings, QUICK.model_copy(update={"corpus": "mine"}), silent)
     assert (result.articles, len(result.folds)) == (120, 2)
