@@ -51,8 +51,13 @@ class Outcome:
 def seen_before(graph: Runner, entries: Sequence[Entry]) -> list[Outcome | None]:
     """None for each that is new. An id settles it, so a benchmark keeps two rows with one text."""
     keys = [
-        {"id": article.key, "url_key": url_key(article.url), "content_key": article.content_key}
-        for article in (entry.article for entry in entries)
+        {
+            "id": entry.article.key,
+            "url_key": url_key(entry.article.url),
+            "content_key": entry.article.content_key,
+            "excerpt": entry.is_excerpt,
+        }
+        for entry in entries
     ]
     fingerprints: dict[str, str] = {}
     urls: dict[str | None, str] = {}
@@ -90,7 +95,7 @@ def seen_before(graph: Runner, entries: Sequence[Entry]) -> list[Outcome | None]
 
 
 def stored_under(graph: Runner, url: str) -> str | None:
-    """The id of the article with this address."""
+    """The id of the article with this address, unless only its summary is stored."""
     ((_, ids, _),) = graph.run("articles/known", articles=[{"url_key": url_key(url)}])
     return next(iter(ids), None)
 
@@ -113,6 +118,8 @@ def store_articles(
         ]
         now = successors(transaction, [found for _, found in new])
         transaction.run("articles/write", articles=[_row(entry, found, now) for entry, found in new])
+        for summary in transaction.run("articles/supersede", ids=[entry.article.key for entry, _ in new]):
+            transaction.run("articles/delete", id=summary)
         outcomes = [seen or _added(entry, found) for (entry, found), seen in zip(batch, known, strict=True)]
         kept = {
             outcome.id: entry

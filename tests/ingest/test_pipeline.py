@@ -105,3 +105,14 @@ def test_several_processes_store_what_one_does(graph, monkeypatch):
         assert store(graph, labelled_articles(), workers=workers).added == 40
         stored.append(sorted(repr([*row[:2], sorted(row[2].items()), row[3]]) for row in graph.rows(query)))
     assert stored[0] == stored[1]
+
+
+def test_a_whole_text_replaces_its_feeds_summary_and_keeps_its_corpus_and_label(graph):
+    summary, whole = (
+        {"text": text, "url": "https://paper.example/a"} for text in ("In short.", "At length.")
+    )
+    store(graph, [summary | {"label": "left"}], "wire", is_excerpt=True)
+    id = store(graph, [whole]).id
+    assert store(graph, [summary], is_excerpt=True).id == id
+    assert [(row.id, row.label) for row in read_labels(graph, "wire", None)] == [(id, "left")]
+    assert (count(graph).articles, read_subgraphs(graph, [id])[id].paragraphs) == (1, ["At length."])
