@@ -1,5 +1,6 @@
 """Taking articles in, finding them, and correcting what was read in them."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
@@ -7,16 +8,18 @@ from apiflask import APIBlueprint
 from flask import Response, request, url_for
 from pydantic import Field
 
-from ..core.errors import InvalidInputError
+from ..core.errors import ConflictError, InvalidInputError, UnavailableError
 from ..core.records import Name, Record
 from ..ingest.articles.intake import Intake, IntakeOptions
 from ..ingest.growing import Document, Proposed, propose_from
 from ..ingest.pipeline import Destination, Ingested, ingest, relink
 from ..ingest.web import Web
 from ..kg.news import feeds, stored_articles
-from ..kg.news.corrections import MentionCorrection, correct_mention
+from ..kg.news.corrections import AnalystLabel, MentionCorrection, correct_mention, label_article
+from ..kg.news.coverage import Coverage, CoverageQuery, coverage
 from ..kg.news.stored_articles import ArticleList, ArticleQuery, StoredArticle, Strangers
 from ..kg.news.storing import stored_under
+from ..models.predicting import predict
 from .access import caller, needs_token
 from .edit_routes import change_header
 from .file_routes import uploads
@@ -24,6 +27,8 @@ from .services import services
 
 routes = APIBlueprint("articles", __name__)
 MOST_PER_REQUEST = 1000
+# More are left to the worker.
+MOST_JUDGED_AT_ONCE = 20
 MAX_UPLOAD_BYTES = 32_000_000
 
 
@@ -64,6 +69,10 @@ def add_articles(query: IngestQuery) -> tuple[Ingested, int, dict[str, str]]:
         raise InvalidInputError(
             f"Nothing was stored. {next(iter(problems), 'The feed has no entries')}.", rows=problems
         )
+    if 0 < found.added <= MOST_JUDGED_AT_ONCE:
+        # They are stored, and the worker tries again.
+        with suppress(ConflictError, UnavailableError):
+            predict(graph, services().analyzer.panel, found.added_ids)
     return (
         found,
         201 if found.added else 200,
@@ -115,6 +124,26 @@ def set_mention(id: str, asked: MentionCorrection) -> tuple[StoredArticle, dict[
     """Say whom some words mean, or that they mean nobody in the graph."""
     change = correct_mention(services().graph, id, asked, caller())
     return stored_articles.get_article(services().graph, id), change_header(change)
+
+
+@routes.put("/articles/<path:id>/label")
+@needs_token(routes)
+@routes.input(AnalystLabel, arg_name="asked")
+@routes.output(StoredArticle)
+@routes.doc(responses=[404])
+def set_label(id: str, asked: AnalystLabel) -> tuple[StoredArticle, dict[str, str]]:
+    """Label an article. That overrides its prediction, and joins the training data."""
+    change = label_article(services().graph, id, asked, caller())
+    return stored_articles.get_article(services().graph, id), change_header(change)
+
+
+@routes.get("/coverage")
+@routes.input(CoverageQuery, location="query", arg_name="query")
+@routes.output(Coverage)
+@routes.doc(responses=[404, 409])
+def get_coverage(query: CoverageQuery) -> Coverage:
+    """How stored articles lean, by entity, outlet, topic or month, with each syndicated story once."""
+    return coverage(services().graph, query)
 
 
 @routes.post("/articles/<path:id>/relink")

@@ -5,7 +5,10 @@ from pydantic import Field
 
 from ..core.records import Record
 from ..kg.entities import Profile, ProfileQuery, SearchResults, get_profile, search
+from ..kg.hunches import Suggestions
 from ..kg.neighbors import Neighborhood, NeighborQuery, neighbors
+from ..kg.vectors import Similar, Top
+from ..models.embeddings.served import similar, suggestions
 from .edit_routes import etag_header
 from .services import services
 
@@ -42,3 +45,21 @@ def get_entity(name: str, query: ProfileQuery) -> tuple[Profile, dict[str, str]]
 def get_neighbors(name: str, query: NeighborQuery) -> Neighborhood:
     """The political facts around an entity."""
     return neighbors(services().graph, name, query)
+
+
+@routes.get("/entities/<path:name>/similar")
+@routes.input(Top, location="query", arg_name="query")
+@routes.output(Similar)
+@routes.doc(responses=[404, 409])
+def get_similar(name: str, query: Top) -> Similar:
+    """The entities of its kind that are nearest in the embeddings."""
+    return similar(services().graph, services().runs, name, query)
+
+
+@routes.get("/entities/<path:name>/suggestions")
+@routes.input(Top, location="query", arg_name="query")
+@routes.output(Suggestions)
+@routes.doc(responses=[404, 409])
+def get_suggestions(name: str, query: Top) -> Suggestions:
+    """The facts about it that the graph most likely lacks."""
+    return suggestions(services().graph, services().runs, name, query)

@@ -11,15 +11,19 @@ from flask import Response, request, send_file
 from pydantic import Field, create_model
 
 from ..core.errors import InvalidInputError
+from ..core.progress import silent
 from ..core.records import Name, Record
 from ..ingest.importers import IMPORTERS, import_files
 from ..ingest.inputs import MAX_BYTES, InputFile
+from ..ingest.profiles import import_profiles
 from ..ingest.sources.fetching import FETCHERS, download
 from ..kg.backup import Backup, restore_backup, write_backup
 from ..kg.exporting import run as exports
 from ..kg.graph import Graph
 from ..kg.importing.run import ImportReport
 from ..kg.importing.starter import import_starter
+from ..kg.news.creators import ProfilesStored
+from ..models.training_sets import TrainingSetQuery, write_training_set
 from .access import caller, needs_token
 from .services import services
 
@@ -27,8 +31,11 @@ routes = APIBlueprint("files", __name__)
 UNNAMED = "upload"
 
 
-class Upload(Record):
+class Named(Record):
     filename: Name | None = Field(default=None, description="For a file that is sent as the whole body.")
+
+
+class Upload(Named):
     fetch: bool = Field(default=False, description="Download the source from its makers, in place of a body.")
 
 
@@ -78,6 +85,15 @@ for _kind in IMPORTERS:
     _add_import_route(_kind)
 
 
+@routes.post("/imports/profiles")
+@needs_token(routes)
+@routes.input(Named, location="query", arg_name="query")
+@routes.output(ProfilesStored)
+def import_creator_profiles(query: Named) -> ProfilesStored:
+    """A table of creators' descriptions, posts, followers and followees."""
+    return import_profiles(services().graph, uploads(query.filename or UNNAMED))
+
+
 @routes.post("/imports/starter")
 @needs_token(routes)
 @routes.input(DryRun, location="query", arg_name="query")
@@ -108,6 +124,17 @@ def _add_export_route(
 _add_export_route("triples", exports.ExportQuery, exports.export_triples)
 _add_export_route("tuples", exports.TupleExport, exports.export_tuples)
 _add_export_route("articles", exports.ArticleExport, exports.export_articles)
+
+
+@routes.get("/exports/pyg")
+@needs_token(routes)
+@routes.input(TrainingSetQuery, location="query", arg_name="query")
+def export_training_set(query: TrainingSetQuery) -> Response:
+    """A training set, for a machine with no database."""
+    # The response closes it.
+    file = TemporaryFile()  # noqa: SIM115
+    write_training_set(services().graph, query, file, silent)
+    return _attachment(file, "training-set.zip", "application/zip")
 
 
 @routes.get("/backup")

@@ -4,12 +4,13 @@ import json
 import re
 import secrets
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from filelock import FileLock
+from pydantic import Field
 
 from ..core.errors import ConflictError, NotFoundError
-from ..core.files import read_versioned, write_atomically
+from ..core.files import is_held, read_versioned, write_atomically
 from ..core.records import Record
 from ..core.settings import Settings
 
@@ -17,12 +18,17 @@ FORMAT = 1
 MAX_QUEUED = 20
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[Status, ...] = ("queued", "running")
+INTERRUPTED = (
+    "The worker stopped before the job finished. Only its `runs`, if any, took over; start it again."
+)
+LOG_BYTES = 200_000
 
 
 class Step(Record):
     stage: str
     done: int
     total: int
+    seconds_left: float | None = Field(default=None, description="In this stage at most, by its pace so far.")
 
 
 class Job(Record):
@@ -35,7 +41,9 @@ class Job(Record):
     started: datetime | None = None
     finished: datetime | None = None
     progress: Step | None = None
+    expected_seconds: float | None = Field(default=None, description="What the last job like it took.")
     run: str | None = None
+    runs: list[str] = Field(default=[], description="`run`, and then its dependents'.")
     metrics: dict[str, float] | None = None
     note: str | None = None
     error: str | None = None
@@ -45,18 +53,24 @@ class Jobs:
     def __init__(self, settings: Settings) -> None:
         self.folder = settings.folder("jobs")
         self.lock = FileLock(self.folder / "queue.lock")
+        self.worker_lock = self.folder / "worker.lock"
         # These never change, and the worker looks through all jobs several times a second.
         self._finished: dict[str, Job] = {}
 
     def submit(self, model: str, options: dict[str, Any], requested_by: str) -> Job:
-        now = datetime.now(UTC)
+        took = [
+            round((job.finished - job.started).total_seconds(), 1)
+            for job in self.with_status("succeeded")
+            if job.started and job.finished and (job.model, job.options) == (model, options)
+        ]
         job = Job(
             id=secrets.token_hex(6),
             status="queued",
             model=model,
             options=options,
             requested_by=requested_by,
-            created=now,
+            created=datetime.now(UTC),
+            expected_seconds=took[-1] if took else None,
         )
         with self.lock:
             if len(self.with_status("queued")) >= MAX_QUEUED:
@@ -99,6 +113,25 @@ class Jobs:
         if job.status != "cancelled":
             raise ConflictError(f"The job has already {job.status}, so it cannot be cancelled.")
         return job
+
+    def log(self, job_id: str) -> str:
+        """Its end, if it is long."""
+        path = self.folder / f"{self.get(job_id).id}.log"
+        return path.read_bytes()[-LOG_BYTES:].decode(errors="replace") if path.exists() else ""
+
+    def has_worker(self) -> bool:
+        return is_held(self.worker_lock)
+
+    def fail_running(self) -> None:
+        for job in self.with_status("running"):
+            self.finish(job.id, "failed", error=INTERRUPTED)
+
+    def checked(self) -> Self:
+        """A job whose worker has died is marked so, even if no other worker starts."""
+        with self.lock:
+            if self.with_status("running") and not self.has_worker():
+                self.fail_running()
+        return self
 
     def _write(self, job: Job) -> Job:
         content = {"format": FORMAT, "job": job.model_dump(mode="json")}

@@ -1,19 +1,20 @@
 """Analysing articles, and training the models that do it."""
 
-from typing import Any, Literal
+from typing import Any
 
 from apiflask import APIBlueprint
-from flask import url_for
+from flask import Response, url_for
 from pydantic import ConfigDict, Field
 
+from ..core.errors import InvalidInputError
 from ..core.records import Record
 from ..ingest.articles.intake import Intake
 from ..ingest.web import Web
 from ..kg.articles import Article
-from ..models.analysis import Analysis
-from ..models.options import OPTIONS_BY_MODEL
-from ..models.runs import Run
-from ..models.trainer import check_trainable
+from ..models.examples import check_trainable
+from ..models.options import OPTIONS_BY_MODEL, Model
+from ..models.runs import Comparison, Run
+from ..models.verdicts import Analysis
 from .access import caller, needs_token
 from .jobs import Job
 from .services import services
@@ -26,7 +27,7 @@ class TrainRequest(Record):
 
     model_config = ConfigDict(extra="allow")
 
-    model: Literal["embeddings", "perspective"]
+    model: Model
 
 
 class AnalyzeRequest(Record):
@@ -49,11 +50,15 @@ class RunList(Record):
     runs: list[Run]
 
 
+class RunsAsked(Record):
+    ids: str = Field(max_length=1000, description="Runs' ids, joined by commas.")
+
+
 @routes.post("/analyze")
 @routes.input(AnalyzeRequest, arg_name="asked")
 @routes.output(Analysis)
 def analyze(asked: AnalyzeRequest) -> Analysis:
-    """An article's perspective, mentions and tuples. Nothing is stored."""
+    """An article's perspective with its evidence, its mentions and its tuples. Nothing is stored."""
     fields = asked.model_dump(exclude_unset=True)
     is_given = "text" in fields or not (asked.html or asked.url)
     article = Article.parse(fields) if is_given else Intake(Web.of(services().settings)).read_one(fields)
@@ -65,8 +70,10 @@ def analyze(asked: AnalyzeRequest) -> Analysis:
 @routes.input(TrainRequest, arg_name="asked")
 @routes.output(Job, status_code=202)
 def train(asked: TrainRequest) -> tuple[Job, dict[str, str]]:
-    """Queue a training. Its run takes over when it succeeds."""
+    """Queue a training. Its run takes over unless it is clearly worse than the active one."""
     options = OPTIONS_BY_MODEL[asked.model].parse(asked.model_extra)
+    if getattr(options, "graph", None):
+        raise InvalidInputError.from_fields({"graph": "it names a file, so only the command line takes it"})
     check_trainable(services().graph, options)
     job = services().jobs.submit(asked.model, options.model_dump(), caller())
     return job, {"Location": url_for(".get_job", job_id=job.id)}
@@ -77,7 +84,7 @@ def train(asked: TrainRequest) -> tuple[Job, dict[str, str]]:
 @routes.output(JobList)
 def list_jobs() -> JobList:
     """Every job, newest first."""
-    return JobList(jobs=services().jobs.all()[::-1])
+    return JobList(jobs=services().jobs.checked().all()[::-1])
 
 
 @routes.get("/jobs/<job_id>")
@@ -85,7 +92,14 @@ def list_jobs() -> JobList:
 @routes.output(Job)
 def get_job(job_id: str) -> Job:
     """A job's status and progress."""
-    return services().jobs.get(job_id)
+    return services().jobs.checked().get(job_id)
+
+
+@routes.get("/jobs/<job_id>/log")
+@needs_token(routes)
+def get_job_log(job_id: str) -> Response:
+    """A job's log, as plain text."""
+    return Response(services().jobs.log(job_id), mimetype="text/plain")
 
 
 @routes.delete("/jobs/<job_id>")
@@ -109,3 +123,39 @@ def list_runs() -> RunList:
 def activate_run(run_id: str) -> Run:
     """Use this run for its task from the next request on."""
     return services().runs.activate(run_id)
+
+
+@routes.get("/runs/compare")
+@routes.input(RunsAsked, location="query", arg_name="query")
+@routes.output(Comparison)
+@routes.doc(responses=[404])
+def compare_runs(query: RunsAsked) -> Comparison:
+    """Runs' figures and curves side by side, with the options in which they differ."""
+    return services().runs.compare([run_id.strip() for run_id in query.ids.split(",")])
+
+
+@routes.get("/runs/<run_id>")
+@routes.output(Run)
+def get_run(run_id: str) -> Run:
+    """One run."""
+    return services().runs.get(run_id)
+
+
+@routes.post("/runs/<run_id>/rollback")
+@needs_token(routes)
+@routes.output(RunList)
+@routes.doc(responses=[404, 409])
+def roll_back_run(run_id: str) -> RunList:
+    """Put an active run aside for the one before it. The answer has the runs that are then active."""
+    services().runs.roll_back(run_id)
+    return RunList(runs=services().runs.active())
+
+
+@routes.delete("/runs/<run_id>")
+@needs_token(routes)
+@routes.output({}, status_code=204)
+@routes.doc(responses=[404, 409])
+def delete_run(run_id: str) -> Response:
+    """Delete a run that is not in use."""
+    services().runs.delete(run_id)
+    return Response(status=204)

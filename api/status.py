@@ -6,6 +6,7 @@ from ..core.settings import Settings
 from ..kg.audit import Finding, audit
 from ..kg.counts import Counts, count
 from ..kg.graph import Graph
+from ..kg.history import latest_change
 from ..kg.review import ReviewQuery, queue
 from ..models.runs import Runs
 
@@ -14,6 +15,7 @@ MOST_LISTED = 1000
 
 class Status(Counts):
     active_runs: dict[str, str]
+    edits_behind: dict[str, int] = Field(description="The changes in the history since each was trained.")
     to_review: int
     problem_count: int
     problems: list[Finding] = Field(
@@ -22,10 +24,11 @@ class Status(Counts):
 
 
 def read_status(graph: Graph, settings: Settings) -> Status:
-    findings = audit(graph)
+    findings, active, latest = audit(graph), Runs(settings).active(), latest_change(graph)
     return Status(
         **count(graph).model_dump(),
-        active_runs={run.task: run.id for run in Runs(settings).all() if run.active},
+        active_runs={run.serves: run.id for run in active},
+        edits_behind={run.serves: max(0, latest - run.change) for run in active if run.change is not None},
         to_review=queue(graph, ReviewQuery(limit=1)).total,
         problem_count=len(findings),
         problems=findings[:MOST_LISTED],

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 import torch
 import usual
 
@@ -27,13 +28,17 @@ from politigraph.kg.articles import Entry
 from politigraph.kg.entities import profiles
 from politigraph.kg.graph import Graph
 from politigraph.kg.neighbors import NeighborQuery, neighbors
+from politigraph.kg.news.labels import Labelled
 from politigraph.kg.store import open_store
-from politigraph.kg.subgraphs import Labelled, read_subgraphs, read_triples
-from politigraph.models.article_graph import EntityVectors, build_graphs
-from politigraph.models.embeddings import Embeddings, hold_out
-from politigraph.models.encoder import TextEncoder
-from politigraph.models.fitting import train_epochs
-from politigraph.models.options import EmbeddingOptions, PerspectiveOptions
+from politigraph.kg.subgraphs import read_subgraphs, read_triples
+from politigraph.models.kgap.entity_vectors import EntityVectors
+from politigraph.models.kgap.graphs import ArticleGraphs
+from politigraph.models.kgap.member import KGAPMember
+from politigraph.models.options import PerspectiveOptions
+from politigraph.models.perspective.inputs import Inputs
+from politigraph.models.perspective.member import Lesson
+from politigraph.models.perspective.reading import read
+from politigraph.models.text.encoder import TextEncoder
 
 CPU = torch.device("cpu")
 OPTIONS = PerspectiveOptions()
@@ -78,34 +83,23 @@ def time_database(graph: Graph, settings: Settings, entries: list[Entry]) -> Non
 
 
 def time_models(graph: Graph, entries: list[Entry]) -> None:
-    kept, held_out = hold_out(read_triples(graph))
-    for method in ("rotate", "transe"):
-        their_time, their_mrr = usual.embeddings(kept, held_out, method)
-        model = Embeddings(kept, EmbeddingOptions(method=method), CPU)
-        our_time = seconds(model.fit)
-        report(
-            f"Train {method} (MRR {their_mrr:.3f}; ours {model.rank(held_out)['mrr']:.3f})",
-            their_time,
-            our_time,
-        )
-
     texts = [text for entry in entries for text in entry.article.paragraphs][:200]
     encoder, plain = TextEncoder(OPTIONS.encoder, CPU), usual.Encoder(OPTIONS.encoder)
     compare(f"Encode {len(texts)} paragraphs", partial(plain.encode, texts), partial(encoder.encode, texts))
 
     # A step takes as long whatever the vectors hold.
-    subgraphs = list(read_subgraphs(graph, [entry.article.key for entry in entries]).values())
-    entities = EntityVectors(model.entities, model.entity_vectors)
-    graphs = build_graphs(
-        subgraphs,
-        OPTIONS.max_words,
+    subgraphs = read_subgraphs(graph, [entry.article.key for entry in entries]).values()
+    ids = [profile.id for profile in profiles(graph)]
+    inputs = Inputs(
+        [read(subgraph, {}, OPTIONS) for subgraph in subgraphs],
         lambda texts: torch.randn(len(texts), encoder.width).half().numpy(),
-        entities,
+        EntityVectors.of(ids, torch.randn(len(ids), 200).numpy(), []),
     )
-    stock = usual.StockKGAP(encoder.width, entities.vectors.shape[1], OPTIONS.hidden)
-    articles = [Labelled(str(row), "timing", "ab"[row % 2]) for row in range(len(graphs))]
-    epochs = train_epochs(graphs, articles, ["a", "b"], OPTIONS, CPU, silent)
-    flat = [usual.flatten(graph) for graph in graphs]
+    rows, graphs = np.arange(len(subgraphs)), inputs.once(ArticleGraphs.of)
+    articles = [Labelled(str(row), "timing", "ab"[row % 2]) for row in rows]
+    epochs = KGAPMember.epochs(Lesson(inputs, articles, OPTIONS, CPU), rows, silent)
+    stock = usual.StockKGAP(encoder.width, 200, OPTIONS.hidden)
+    flat = [usual.flatten(graphs.batch(row, rows[:0])) for row in rows[:, None]]
     for at_once in (1, 16):
         theirs = partial(usual.train_epoch, stock, flat, at_once)
         compare(f"An epoch of KGAP, against RGCNConv on {at_once} at a time", theirs, partial(next, epochs))

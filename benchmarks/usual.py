@@ -15,7 +15,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from politigraph.kg.graph import Graph
 from politigraph.kg.subgraphs import Triple
-from politigraph.models.article_graph import RELATIONS
+from politigraph.models.kgap.layers import RELATIONS
 
 PIPELINE_EPOCHS = {"transe": 100, "rotate": 50}
 

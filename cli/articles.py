@@ -1,6 +1,7 @@
 """Commands that read articles."""
 
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,11 +14,14 @@ from .output import fail_if_any, say, warn
 from .workspace import workspace
 
 if TYPE_CHECKING:
+    from ..core.progress import Progress
+    from ..core.settings import Settings
     from ..ingest.articles.entries import Item
     from ..ingest.articles.intake import Intake
     from ..ingest.inputs import InputFile
     from ..kg.articles import Entry
-    from ..models.analysis import Analysis
+    from ..kg.graph import Graph
+    from ..models.verdicts import Analysis
 
 Sources = Annotated[
     list[str],
@@ -46,9 +50,10 @@ def ingest(
     column: Column = None,
     date_order: DateOrder = None,
     follow_links: FollowLinks = None,
+    predict: Annotated[bool, typer.Option(help="Then judge them with the active runs.")] = True,
     as_json: Json = False,
 ) -> None:
-    """Store articles with their mentions and tuples.
+    """Store articles with their mentions, tuples and predictions.
 
     None is stored twice, so a stopped run can be repeated.
     """
@@ -69,6 +74,8 @@ def ingest(
             destination,
             progress,
         )
+        if predict and result.added:
+            _predict(graph, settings, result.added_ids, progress)
     if as_json:
         print(result.model_dump_json())
     else:
@@ -143,7 +150,8 @@ def extract(
         if language := foreign_language(entry.article.text):
             problems.append(f"{entry.place}: {not_english(language)}")
         elif graph:
-            print(to_json(knowledge_base(paragraphs, extract_paragraphs(model, paragraphs))).decode())
+            skeletons = [claim.skeleton for claim in extract_paragraphs(model, paragraphs)]
+            print(to_json(knowledge_base(paragraphs, skeletons)).decode())
         else:
             show(
                 Tuple.of(claim, paragraphs[claim.paragraph])
@@ -198,6 +206,19 @@ def propose(
     fail_if_any(problems)
 
 
+def _predict(graph: "Graph", settings: "Settings", ids: list[str], progress: "Progress") -> None:
+    from ..core.errors import ConflictError, UnavailableError
+    from ..core.memory import allow_torch
+    from ..models.panel import Panel
+    from ..models.predicting import predict
+
+    allow_torch()
+    try:
+        predict(graph, Panel(graph, settings), ids, progress)
+    except (ConflictError, UnavailableError) as error:
+        warn(f"The articles are stored, but not judged. {error} Then run `politigraph predict`.")
+
+
 def _intake(context: typer.Context) -> tuple["Intake", list["str | InputFile"]]:
     from ..core.errors import InvalidInputError
     from ..core.settings import load_settings
@@ -239,12 +260,21 @@ def _readable(items: Iterable["Item"], problems: list[str]) -> Iterator["Entry"]
 
 def _describe(heading: str, analysis: "Analysis") -> None:
     say(heading)
-    for task, verdict in {"perspective": analysis.perspective, **analysis.other_tasks}.items():
-        chances = ", ".join(f"{label} {chance:.0%}" for label, chance in verdict.probabilities.items())
-        if verdict.label is None:
-            say(f"  {task}: none. {verdict.reason}")
-        else:
-            say(f"  {task}: {verdict.label}, {'' if verdict.confident else 'not '}confident ({chances})")
+    others = {"by its authors": analysis.creators, "category": analysis.category, **analysis.other_tasks}
+    for task, verdict in {"perspective": analysis.perspective, **others}.items():
+        if verdict:
+            say(f"  {task}: {verdict.in_words()}")
+    evidence = analysis.evidence
+    for effect, what in (
+        *(
+            (one.effect, f"paragraph {one.paragraph}: {textwrap.shorten(one.text or '', 80)}")
+            for one in evidence.paragraphs[:2]
+        ),
+        *((one.effect, one.entity.name) for one in evidence.entities[:1]),
+        *((one.effect, f"{one.head.name} {one.relation} {one.tail.name}") for one in evidence.facts[:1]),
+    ):
+        say(f"  evidence: {effect:+.1%} {what}")
+    say(f"  topic: {analysis.topic or 'none'}")
     names = Counter(mention.entity.name for mention in analysis.mentions)
     say(f"  mentions: {', '.join(f'{name} ({count})' for name, count in names.most_common()) or 'none'}")
     say(f"  tuples: {len(analysis.tuples)}")

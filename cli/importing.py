@@ -160,6 +160,22 @@ def fetch(
     print(folder)
 
 
+@imports.command()
+def profiles(paths: Paths, as_json: Json = False) -> None:
+    """A table of creators' descriptions, posts, followers and followees, for `train creators`."""
+    from ..ingest.inputs import InputFile, read_paths
+    from ..ingest.profiles import PATTERNS, import_profiles
+
+    is_piped = paths == [Path("-")]
+    files = (
+        [InputFile.of_stream("standard input", sys.stdin.buffer)] if is_piped else read_paths(paths, PATTERNS)
+    )
+    with workspace() as (graph, _, _):
+        stored = import_profiles(graph, files)
+    words = f"Profiles stored: {stored.profiles:,}, of which {stored.with_articles:,} have articles."
+    print(stored.model_dump_json()) if as_json else say(words)
+
+
 def _import(context: typer.Context) -> None:
     from ..core.errors import InvalidInputError
     from ..ingest.importers import IMPORTERS, import_files

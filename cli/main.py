@@ -10,19 +10,43 @@ import typer
 
 from ..core.errors import PolitigraphError
 from ..core.memory import do_without_torch
-from . import articles, editing, graph, history, importing, news, service, starter, store, training, tuples
+from . import (
+    articles,
+    coverage,
+    editing,
+    embeddings,
+    graph,
+    history,
+    importing,
+    jobs,
+    news,
+    runs,
+    service,
+    starter,
+    store,
+    training,
+    tuples,
+)
 from .output import warn
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 for command in (
-    *(service.serve, graph.status, graph.neighbors, articles.ingest, articles.analyze, training.evaluate),
-    *(articles.extract, articles.propose),
+    *(service.serve, graph.status, graph.neighbors, embeddings.similar, embeddings.suggestions),
+    *(
+        articles.ingest,
+        articles.analyze,
+        articles.extract,
+        articles.propose,
+        coverage.predict,
+        coverage.coverage,
+    ),
     *(editing.batch, history.history, history.change, history.undo, history.duplicates),
     *(importing.fetch, store.backup, store.restore, service.worker),
 ):
     app.command()(command)
+app.command(cls=training.EvaluateCommand)(training.evaluate)
 for name, group in {
     "triples": editing.triples,
     "entities": editing.entities,
@@ -36,7 +60,8 @@ for name, group in {
     "schema": store.schema,
     "browser": store.browser,
     "train": training.train,
-    "runs": training.runs,
+    "runs": runs.runs,
+    "jobs": jobs.jobs,
     "token": service.token,
     "starter": starter.starter,
 }.items():

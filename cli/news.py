@@ -4,14 +4,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .options import Corpus, Cursor, Json, Limit, Outlet, Reason, Side, Since, Until, given
+from .options import Corpus, Cursor, Json, Limit, Outlet, Reason, Side, Since, Topic, Until, given
 from .output import say, say_change, say_fields, say_more, table
 from .workspace import analyst, workspace
 
 if TYPE_CHECKING:
     from ..kg.news.feeds import Feed
 
-articles = typer.Typer(no_args_is_help=True, help="Search, show, correct, relink and delete stored articles.")
+articles = typer.Typer(
+    no_args_is_help=True, help="Search, show, label, correct, relink and delete stored articles."
+)
 outlets = typer.Typer(help="List outlets' ratings, or set one.")
 feeds = typer.Typer(help="List, add, poll and remove saved feeds.")
 
@@ -26,6 +28,7 @@ def search(
     since: Since = None,
     until: Until = None,
     corpus: Corpus = None,
+    topic: Topic = None,
     limit: Limit = None,
     cursor: Cursor = None,
     as_json: Json = False,
@@ -55,7 +58,9 @@ def show(id: str, as_json: Json = False) -> None:
         found = get_article(graph, id)
     if as_json:
         return print(found.model_dump_json())
-    say_fields(found.model_dump(exclude={"text", "mentions"}))
+    say_fields(found.model_dump(exclude={"text", "mentions", "predictions"}))
+    for task, verdict in found.predictions.items():
+        say(f"predicted {task}: {verdict.in_words()} [{verdict.run}]")
     for number, paragraph in enumerate(found.text.split("\n")):
         say(f"\n[{number}] {paragraph}")
         for mention in (mention for mention in found.mentions if mention.paragraph == number):
@@ -81,6 +86,23 @@ def mention(
     asked = MentionCorrection.parse(given(context, "id"))
     with workspace() as (graph, settings, _):
         say_change(correct_mention(graph, id, asked, analyst(settings)))
+
+
+@articles.command()
+def label(
+    context: typer.Context,
+    id: str,
+    label: Annotated[str, typer.Argument(help="'' takes an analyst's label away.")],
+    task: Annotated[str | None, typer.Option(help="If not perspective.")] = None,
+    new: Annotated[bool, typer.Option("--new", help="The task has no such label yet.")] = False,
+    reason: Reason = None,
+) -> None:
+    """Label an article. That overrides its prediction, and joins the training data."""
+    from ..kg.news.corrections import AnalystLabel, label_article
+
+    asked = AnalystLabel.parse(given(context, "id"))
+    with workspace() as (graph, settings, _):
+        say_change(label_article(graph, id, asked, analyst(settings)))
 
 
 @articles.command()

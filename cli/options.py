@@ -12,6 +12,7 @@ Cursor = Annotated[str | None, typer.Option(help="Where the last page ended.")]
 Corpus = Annotated[str | None, typer.Option(help="A corpus's name.")]
 Outlet = Annotated[str | None, typer.Option(help="Its name, or its domain's, such as cnn.")]
 Side = Annotated[str | None, typer.Option(help="The outlet's rating, or unrated.")]
+Topic = Annotated[str | None, typer.Option(help="An article's own, or else the predicted one.")]
 Since = Annotated[str | None, typer.Option(help="The first day.")]
 Until = Annotated[str | None, typer.Option(help="The last day.")]
 

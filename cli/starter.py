@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from .output import say, warn
-from .training import show_runs
+from .runs import show_runs
 from .workspace import workspace
 
 starter = typer.Typer(no_args_is_help=True, help="Rebuild the graph and the model that ship in the package.")
@@ -32,7 +32,7 @@ def graph(data: Annotated[Path, typer.Argument(help="The folder of sources.")], 
 def model(
     allsides: Annotated[Path, typer.Argument(help="The AllSides folder or archive.")], output: Output
 ) -> None:
-    """Ingest a sample of AllSides into this home, and train the starter model on it."""
+    """Ingest AllSides into this home, and train the starter model on it. A stopped run can be repeated."""
     from ..models.starter_model import build_starter_model
 
     with workspace() as (graph, settings, progress):

@@ -75,6 +75,27 @@ def articles(
     write_export(context, ArticleExport, export_articles, "articles")
 
 
+@export.command()
+def pyg(
+    context: typer.Context,
+    output: Output = None,
+    corpus: Corpus = None,
+    task: Annotated[str | None, typer.Option(help="Where the labels are for several tasks.")] = None,
+    tuples: Annotated[bool, typer.Option(help="Only `train category` needs them.")] = True,
+) -> None:
+    """A training set, as a zip that `train --data` takes with no database."""
+    from ..core.files import replacing
+    from ..models.training_sets import TrainingSetQuery, write_training_set
+
+    query = TrainingSetQuery.parse(given(context, "output"))
+    with (
+        replacing(output) if output else nullcontext(sys.stdout.buffer) as file,
+        workspace() as (graph, _, progress),
+    ):
+        found = write_training_set(graph, query, file, progress)
+    warn(f"Wrote {len(found.triples):,} facts and {len(found.articles):,} labelled articles.")
+
+
 def write_export(context: typer.Context, query_model: Any, export: Callable[..., int], what: str) -> None:
     from ..core.files import replacing
 

@@ -1,137 +1,130 @@
-"""Commands that train, evaluate and choose models."""
+"""Commands that train and evaluate models."""
 
-import json
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .options import Json, given
-from .output import say, table
-from .workspace import workspace
+from .evaluation_report import show_evaluation
+from .jobs import follow
+from .options import Json
+from .output import warn
+from .record_options import given_fields, with_fields_of
+from .runs import show_runs
+from .workspace import analyst, workspace
 
 if TYPE_CHECKING:
     from ..models.options import TrainingOptions
     from ..models.runs import Run
 
-train = typer.Typer(no_args_is_help=True, help="Train a model. Its run takes over when it is done.")
-runs = typer.Typer(help="List the trained models, or choose the one to use.")
-
-# Left at None, an option takes the default in models/options.py, which the API shares.
-Corpus = Annotated[str | None, typer.Option(help="Without one, every labelled article.")]
-Task = Annotated[str | None, typer.Option(help="Needed only where the labels are for several tasks.")]
-Encoder = Annotated[str | None, typer.Option(help="A Hugging Face model's name, or a folder.")]
-MaxWords = Annotated[int | None, typer.Option(help="How much of an article is read.")]
-Hidden = Annotated[int | None, typer.Option(help="The width of the graph network.")]
-Layers = Annotated[int | None, typer.Option(help="Gated R-GCN layers; 0 reads the text alone.")]
-Epochs = Annotated[int | None, typer.Option(help="Passes over the data.")]
-Seed = Annotated[int | None, typer.Option(help="For the random numbers.")]
-
-
-@train.command()
-def embeddings(
-    context: typer.Context,
-    method: Annotated[str | None, typer.Option(help="transe or rotate.")] = None,
-    dimensions: Annotated[int | None, typer.Option(help="The length of a vector.")] = None,
-    epochs: Epochs = None,
-    seed: Seed = None,
-    as_json: Json = False,
-) -> None:
-    """Train vectors for the graph's entities, and rank held-out facts with them."""
-    from ..models.options import EmbeddingOptions
-
-    _train(EmbeddingOptions.parse(given(context)), as_json)
+train = typer.Typer(
+    no_args_is_help=True, help="Train a model. Its run takes over unless it is clearly worse."
+)
+Data = Annotated[
+    Path | None, typer.Option(dir_okay=False, help="A file from `export pyg`, in place of the database.")
+]
+Queue = Annotated[bool, typer.Option("--queue", help="Give it to the worker, and follow its progress.")]
+MODELS = {
+    "embeddings": "Vectors for the graph's entities, which suggest facts and doubt others.",
+    "perspective": "How articles lean, from their text and the graph.",
+    "creators": "How articles lean, from the network of their authors and topics.",
+    "category": "Any label, or else topics, with BERTGraph.",
+}
 
 
-@train.command()
-def perspective(
-    context: typer.Context,
-    corpus: Corpus = None,
-    task: Task = None,
-    encoder: Encoder = None,
-    max_words: MaxWords = None,
-    hidden: Hidden = None,
-    layers: Layers = None,
-    epochs: Epochs = None,
-    seed: Seed = None,
-    as_json: Json = False,
-) -> None:
-    """Train KGAP on labelled articles."""
-    from ..models.options import PerspectiveOptions
+def _records(*models: str) -> list[Any]:
+    from ..models.options import OPTIONS_BY_MODEL, Protocol
 
-    _train(PerspectiveOptions.parse(given(context)), as_json)
+    return [(OPTIONS_BY_MODEL | {"protocol": Protocol})[model] for model in models]
+
+
+def _train(context: typer.Context, data: Data = None, queue: Queue = False, as_json: Json = False) -> None:
+    from ..core.errors import InvalidInputError
+    from ..models.trainer import retrain, why_not_active
+
+    options = _records(str(context.info_name))[0].parse(given_fields(context))
+    if data and (queue or getattr(options, "dependents", False)):
+        raise InvalidInputError("--queue and --dependents need the database, so they cannot go with --data.")
+    if data:
+        runs = [_train_from_file(data, options)]
+    elif queue:
+        runs = _train_in_queue(options)
+    else:
+        with workspace() as (graph, settings, progress):
+            runs = retrain(graph, settings, options, progress)
+    print("\n".join(run.model_dump_json() for run in runs)) if as_json else show_runs(runs)
+    for note in filter(None, map(why_not_active, runs)):
+        warn(note)
+
+
+for _model, _about in MODELS.items():
+    train.command(_model, help=_about, cls=with_fields_of(lambda model=_model: _records(model)))(_train)
+
+
+def _train_from_file(data: Path, options: "TrainingOptions") -> "Run":
+    from ..core.progress import terminal_progress
+    from ..core.settings import load_settings
+    from ..models.runs import Runs
+    from ..models.trainer import take_over, train_on
+    from ..models.training_sets import examples_in
+
+    settings = load_settings()
+    with terminal_progress() as progress:
+        run = train_on(examples_in(data, options), settings, options, progress)
+    return take_over(Runs(settings), run, options.force)
+
+
+def _train_in_queue(options: "TrainingOptions") -> list["Run"]:
+    from ..api.jobs import Jobs
+    from ..models.examples import check_trainable
+    from ..models.runs import Runs
+
+    with workspace() as (graph, settings, _):
+        check_trainable(graph, options)
+    job = Jobs(settings).submit(options.model, options.model_dump(), analyst(settings))
+    warn(f"That is job {job.id}. Ctrl-C leaves it running; `politigraph jobs cancel {job.id}` stops it.")
+    return [Runs(settings).get(run_id) for run_id in follow(job.id).runs]
+
+
+EvaluateCommand = with_fields_of(lambda: _records("protocol", "perspective", "creators", "category"))
 
 
 def evaluate(
     context: typer.Context,
-    corpus: Corpus = None,
-    task: Task = None,
-    encoder: Encoder = None,
-    max_words: MaxWords = None,
-    hidden: Hidden = None,
-    layers: Layers = None,
-    epochs: Epochs = None,
-    seed: Seed = None,
+    plot: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Draw the calibration here: .png, .svg or .pdf.")
+    ] = None,
+    data: Data = None,
     as_json: Json = False,
 ) -> None:
-    """Cross-validate KGAP on labelled articles. No run is kept or activated."""
-    from ..models.options import PerspectiveOptions
-    from ..models.trainer import check_trainable
-
-    options = PerspectiveOptions.parse(given(context))
-    with workspace() as (graph, settings, progress):
-        check_trainable(graph, options)
-        from ..models.perspective_runs import evaluate
-
-        result = evaluate(graph, settings, options, progress)
-    if as_json:
-        print(result.model_dump_json())
-        return
-    say(f"{result.task}: {result.articles} articles, scored on {result.scored_on}")
-    rows = [*enumerate(result.folds, start=1), ("all", result.metrics)]
-    header = ["FOLD", *map(str.upper, result.metrics)]
-    table(header, ([str(fold), *(f"{value:.3f}" for value in scores.values())] for fold, scores in rows))
-    say(f"Confident of {result.confident} articles, and right on {result.confident_and_right} of those.")
-
-
-@runs.callback(invoke_without_command=True)
-def list_runs(context: typer.Context, as_json: Json = False) -> None:
+    """Cross-validate a model beside its baselines. No run is kept or activated."""
+    from ..core.errors import InvalidInputError
+    from ..core.progress import terminal_progress
     from ..core.settings import load_settings
-    from ..models.runs import Runs
+    from ..models.examples import check_trainable, read_examples
+    from ..models.options import READERS, Protocol
+    from ..models.training_sets import examples_in
 
-    if context.invoked_subcommand:
-        return
-    found = Runs(load_settings()).all()
-    if as_json:
-        print(json.dumps({"runs": [run.model_dump(mode="json") for run in found]}))
+    fields = dict(given_fields(context))
+    protocol = Protocol.parse({name: fields.pop(name) for name in Protocol.model_fields if name in fields})
+    options = READERS[protocol.model].parse(fields)
+    if plot and not (plot.suffix.lower() in (".png", ".svg", ".pdf") and plot.parent.is_dir()):
+        raise InvalidInputError.from_fields(
+            {"plot": "name a .png, .svg or .pdf file in a folder that exists"}
+        )
+    if data:
+        examples = examples_in(data, options)
     else:
-        show_runs(found)
+        with workspace() as (graph, _, progress):
+            check_trainable(graph, options)
+            examples = read_examples(graph, options, progress)
+    with terminal_progress() as progress:
+        from ..models.evaluation.cross_validation import cross_validate
+        from ..models.perspective.lessons import prepare
 
+        found = cross_validate(prepare(examples, load_settings(), options, progress), protocol, progress)
+    print(found.model_dump_json(), flush=True) if as_json else show_evaluation(found)
+    if plot:
+        from ..models.evaluation.plot import plot_calibration
 
-@runs.command()
-def activate(run_id: Annotated[str, typer.Argument(metavar="RUN")]) -> None:
-    """Use this run for its task. A server follows at its next request."""
-    from ..core.settings import load_settings
-    from ..models.runs import Runs
-
-    show_runs([Runs(load_settings()).activate(run_id)])
-
-
-def show_runs(found: list["Run"]) -> None:
-    def row(run: "Run") -> list[str]:
-        scores = ", ".join(f"{name} {value:.3f}" for name, value in run.metrics.items())
-        method = run.options.get("method", "kgap")
-        return [run.id, "yes" if run.active else "", run.task, method, scores or run.note or ""]
-
-    table(["RUN", "ACTIVE", "TASK", "METHOD", "SCORES"], map(row, found))
-
-
-def _train(options: "TrainingOptions", as_json: bool) -> None:
-    from ..models.runs import Runs
-    from ..models.trainer import train
-
-    with workspace() as (graph, settings, progress):
-        run = Runs(settings).activate(train(graph, settings, options, progress).id)
-    if as_json:
-        print(run.model_dump_json())
-    else:
-        show_runs([run])
+        plot_calibration(found, plot)

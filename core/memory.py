@@ -21,3 +21,8 @@ def without_collection() -> Iterator[None]:
 def do_without_torch() -> None:
     """For a process that only parses. spaCy imports torch if it can, at seconds and hundreds of megabytes."""
     sys.modules.setdefault("torch", None)  # pyright: ignore[reportArgumentType]
+
+
+def allow_torch() -> None:
+    if sys.modules.get("torch", sys) is None:
+        del sys.modules["torch"]

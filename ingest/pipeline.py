@@ -42,6 +42,7 @@ class Ingested(Record):
     failed: int
     reasons: dict[str, int] = Field(description="Why articles were skipped, or added only in part.")
     articles: list[Outcome] = Field(description="The first 1,000 that failed, and the first 1,000 others.")
+    added_ids: list[str] = Field(default=[], exclude=True)
 
 
 def annotator_for(graph: Graph, settings: Settings, progress: Progress = silent) -> Annotator:
@@ -132,11 +133,13 @@ class _Tally:
         self._statuses: Counter[str] = Counter()
         self._reasons: Counter[str] = Counter()
         self._listed: list[Outcome] = []
+        self._added: list[str] = []
 
     def add(self, outcome: Outcome, item: Item) -> None:
         if outcome.status == "added" and isinstance(item, Entry) and item.is_excerpt:
             outcome = replace(outcome, reason="only its feed's summary was stored")
         self._statuses[outcome.status] += 1
+        self._added += [outcome.id] if outcome.status == "added" and outcome.id else []
         failed = self._statuses["failed"]
         if (failed if outcome.status == "failed" else self._statuses.total() - failed) <= MOST_LISTED:
             self._listed.append(outcome)
@@ -152,4 +155,5 @@ class _Tally:
             **{status: self._statuses[status] for status in ("added", "skipped", "failed")},
             reasons=dict(self._reasons),
             articles=self._listed,
+            added_ids=self._added,
         )

@@ -1,7 +1,7 @@
 """The one door to Neo4j: it runs named statements and turns the driver's errors into ours."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, LiteralString, TypeVar, cast
 
@@ -89,6 +89,21 @@ class Graph(Runner):
     def stream(self, text: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         with self._own_errors(), self.driver.session() as session:
             yield from session.run(cast(LiteralString, text), parameters)
+
+    def read_only(
+        self, text: str, parameters: Mapping[str, Any]
+    ) -> tuple[list[str], list[tuple[str, str, str]]]:
+        """The nodes and relationships that a user's own query returns, by Neo4j's ids. It cannot write."""
+        with self._own_errors(), self.driver.session(default_access_mode=neo4j.READ_ACCESS) as session:
+            try:
+                found = session.run(cast(LiteralString, text), dict(parameters)).graph()
+            except exceptions.ClientError as error:
+                raise InvalidInputError(f"Neo4j refused the query: {error.message}") from None
+        ends = (
+            (link.type, *(node.element_id for node in link.nodes if node is not None))
+            for link in found.relationships
+        )
+        return [node.element_id for node in found.nodes], [(head, name, tail) for name, head, tail in ends]
 
     def exclusively(self, work: Callable[["Transaction"], T], *, to_restore: bool = False) -> T:
         """Run `work` all or nothing, while no other of the product's processes writes.

@@ -13,7 +13,7 @@ from .editing.draft import notice_outside_edits
 from .editing.journal import STEPS_PER_PART, read_change, read_steps
 from .editing.wording import fields, sentence, verb
 from .entities import profiles, resolve
-from .graph import Graph
+from .graph import Graph, Runner
 from .states import Step
 
 STEPS_LISTED = 20
@@ -21,7 +21,7 @@ LAST = 2**62
 
 
 class StepView(Record):
-    kind: str = Field(description="fact, entity, mention, tuple, rating, proposal or schema.")
+    kind: str = Field(description="fact, entity, mention, tuple, rating, label, proposal or schema.")
     id: str
     action: str = Field(description="Such as added, changed or removed.")
     summary: str
@@ -101,6 +101,10 @@ def get_change(graph: Graph, id: int, query: StepQuery) -> Change:
     parts = list(range(first, (query.offset + query.limit) // STEPS_PER_PART + 1))
     steps = islice(read_steps(graph, id, parts), skipped, skipped + query.limit)
     return _view(change, [StepView.of(step, names) for step, names in steps if step.is_shown])
+
+
+def latest_change(graph: Runner) -> int:
+    return graph.run("store/state").get("changes", 0)
 
 
 def _ids_of(graph: Graph, name: str) -> list[str]:

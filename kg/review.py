@@ -16,7 +16,7 @@ from .editing.journal import Author
 from .graph import Graph, Runner
 from .states import Verdict
 
-Kind = Literal["duplicate", "fact", "entity"]
+Kind = Literal["duplicate", "fact", "entity", "suspect"]
 Status = Literal["pending", "accepted", "rejected"]
 _EDITS = TypeAdapter(list[Edit])
 
@@ -65,7 +65,7 @@ def propose(graph: Runner, suggestions: Iterable[Suggestion], proposed_by: str) 
     """Queue those that are new, and say how many were."""
     rows = {}
     for suggestion in suggestions:
-        ids = [digest(suggestion.kind, key)[:12] for key in suggestion.keys]
+        ids = [_id(suggestion.kind, key) for key in suggestion.keys]
         edits = [
             edit.model_dump(mode="json", exclude_unset=True) | {"op": edit.op} for edit in suggestion.edits
         ]
@@ -79,6 +79,10 @@ def propose(graph: Runner, suggestions: Iterable[Suggestion], proposed_by: str) 
         }
         rows[ids[0]] = {"id": ids[0], "same_as": ids, "properties": properties}
     return graph.run("review/propose", proposals=list(rows.values())) if rows else 0
+
+
+def was_rejected(graph: Runner, kind: Kind, keys: Iterable[Any]) -> list[bool]:
+    return graph.run("review/rejected", ids=[_id(kind, key) for key in keys])
 
 
 def queue(graph: Runner, query: ReviewQuery) -> Queue:
@@ -112,6 +116,10 @@ def decide(graph: Graph, id: str, status: Literal["accepted", "rejected"], autho
         return proposal.model_copy(update={"status": status, "decided_by": author.by, "change": change})
 
     return drafting(graph, work)
+
+
+def _id(kind: Kind, key: Any) -> str:
+    return digest(kind, key)[:12]
 
 
 def _proposal(row: dict[str, Any]) -> Proposal:

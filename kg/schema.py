@@ -18,7 +18,7 @@ Kinds = Annotated[tuple[Identifier, ...], Field(min_length=1, max_length=200)]
 # The labels of the product's own nodes.
 RESERVED_KINDS = frozenset(
     {"article", "change", "corpus", "creator", "entity", "feed", "label", "ledger", "outlet", "paragraph"}
-    | {"proposal", "retracted", "store", "topic", "tuple"}
+    | {"embedding", "prediction", "proposal", "retracted", "store", "topic", "tuple"}
 )
 
 

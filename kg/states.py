@@ -145,14 +145,14 @@ class SchemaText(NamedTuple):
 
 
 class Annotation(NamedTuple):
-    """A paragraph's mentions, a tuple or an outlet's rating, for the history of an analyst's corrections."""
+    """A paragraph's mentions, a tuple, a rating or an article's label, as an analyst corrects it."""
 
     subject: str
     properties: Properties
     entities: list[str]
 
 
-ANNOTATIONS = ("mention", "tuple", "rating")
+ANNOTATIONS = ("mention", "tuple", "rating", "label")
 # The kinds of thing that a change can change. All but the last two are shown in its history.
 STATES: dict[str, Any] = {
     "entity": EntityState,

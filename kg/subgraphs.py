@@ -1,90 +1,122 @@
-"""What the models read from Neo4j: the triples, the labels, and each article's subgraph."""
+"""What the models read from Neo4j: the triples, and each article's subgraph."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..core.errors import InvalidInputError
+from pydantic_core import from_json
+
+from ..core.memory import without_collection
 from ..core.progress import Progress, silent
-from .articles import DEFAULT_TASK, Article, Mention
-from .counts import count
-from .graph import Graph, Transaction
+from .articles import Article
+from .graph import Graph, Runner
+from .news.claims import Skeleton
+from .news.links import links_of
+from .news.outlets import outlet_of
+from .news.storing import Findings
 
 ARTICLES_PER_QUERY = 500
-ADVICE = "Give each article a `label` and add them with `politigraph ingest PATH --corpus NAME`."
 
 Triple = tuple[str, str, str]
 
 
+class Deed(NamedTuple):
+    """An entity's part in a tuple that is not negated."""
+
+    entity: str
+    lemma: str
+    acts: bool
+
+
+class Paragraph(NamedTuple):
+    number: int
+    text: str
+    entities: Sequence[str] = ()
+    deeds: Sequence[Deed] = ()
+
+
 @dataclass(frozen=True)
 class Subgraph:
-    """An article, its paragraphs in order, and the ids of the entities that each one mentions."""
+    """An article with its paragraphs, creators and topic."""
 
+    id: str
     title: str | None
-    paragraphs: list[str]
-    entities: list[list[str]]
+    paragraphs: list[Paragraph]
+    date: str | None = None
+    creators: Sequence[str] = ()
+    topic: str | None = None
+    outlet: str | None = None
+    publisher: str | None = None
+    # Only where they were asked for.
+    skeletons: Sequence[Skeleton] = ()
 
     @classmethod
-    def of(cls, article: Article, mentions: Sequence[Mention]) -> "Subgraph":
+    def of(cls, article: Article, found: Findings, publisher: str | None) -> "Subgraph":
         """What `read_subgraphs` would give for this article, without storing it."""
-        entities: list[set[str]] = [set() for _ in article.paragraphs]
-        for mention in mentions:
-            entities[mention.paragraph].add(mention.entity.id)
-        return cls(article.title, article.paragraphs, [sorted(ids) for ids in entities])
-
-
-@dataclass(frozen=True)
-class Labelled:
-    id: str
-    task: str
-    label: str
-    publisher: str | None = None
-    split: str | None = None
-    fold: int | None = None
+        mentions = found.mention_rows({})
+        deeds: list[list[Deed]] = [[] for _ in article.paragraphs]
+        for claim in (claim for claim in found.claims if not claim.negated):
+            links = links_of(claim.participants, mentions[claim.paragraph])
+            deeds[claim.paragraph] += [Deed(entity, claim.lemma, acts) for _, entity, acts in links]
+        paragraphs = [
+            _paragraph(number, text, [row[0] for row in mentions[number]], deeds[number])
+            for number, text in enumerate(article.paragraphs)
+        ]
+        outlet = outlet_of(article.outlet, article.url)
+        return cls(
+            article.key,
+            article.title,
+            paragraphs,
+            article.date.isoformat() if article.date else None,
+            sorted(set(article.authors)),
+            article.topic,
+            outlet["name"] if outlet else None,
+            publisher,
+            [claim.skeleton for claim in found.claims],
+        )
 
     @property
-    def source(self) -> str:
-        """An article with no known publisher is its own."""
-        return self.publisher or self.id
+    def entities(self) -> set[str]:
+        return {entity for paragraph in self.paragraphs for entity in paragraph.entities}
 
 
-def read_triples(graph: Graph) -> list[Triple]:
+def read_triples(graph: Runner) -> list[Triple]:
     """One consistent, sorted reading of the facts. Dated repeats of a triple count once."""
 
-    def read(transaction: Transaction) -> list[Triple]:
+    def read(transaction: Runner) -> list[Triple]:
         transaction.run("entities/identify")
-        rows = transaction.rows(graph.cypher("facts/triples"))
+        rows = transaction.rows(transaction.cypher("facts/triples"))
         return sorted((head, relation, tail) for head, facts in rows for relation, tail in facts)
 
-    return graph.exclusively(read)
+    return graph.exclusively(read) if isinstance(graph, Graph) else read(graph)
 
 
-def read_labels(graph: Graph, corpus: str | None, task: str | None) -> list[Labelled]:
-    """The labelled articles of one task, which need not be named where there is no doubt."""
-    rows = [Labelled(**row) for row in graph.run("articles/labelled", corpus=corpus)]
-    if not rows and corpus and corpus not in (corpora := count(graph).corpora):
-        known = f"The corpora are: {', '.join(corpora)}." if corpora else "There are none yet."
-        raise InvalidInputError.from_fields({"corpus": f"there is no corpus {corpus!r}. {known} {ADVICE}"})
-    if not rows:
-        raise InvalidInputError(
-            f"There are no labelled articles{f' in the corpus {corpus!r}' if corpus else ''}. {ADVICE}"
-        )
-    tasks = sorted({row.task for row in rows})
-    task = task or (tasks[0] if len(tasks) == 1 else DEFAULT_TASK)
-    if task not in tasks:
-        raise InvalidInputError.from_fields(
-            {"task": f"no labels are for {task!r}; name one of {', '.join(tasks)}"}
-        )
-    return [row for row in rows if row.task == task]
-
-
-def read_subgraphs(graph: Graph, ids: Sequence[str], progress: Progress = silent) -> dict[str, Subgraph]:
+def read_subgraphs(
+    graph: Runner, ids: Sequence[str], progress: Progress = silent, *, with_tuples: bool = False
+) -> dict[str, Subgraph]:
+    """Browser can delete an article, or its paragraphs, at any time; such a one is left out."""
     subgraphs = {}
     for start in range(0, len(ids), ARTICLES_PER_QUERY):
         chunk = ids[start : start + ARTICLES_PER_QUERY]
-        for article_id, title, paragraphs in graph.rows(graph.cypher("articles/subgraphs"), ids=chunk):
-            paragraphs.sort()
-            subgraphs[article_id] = Subgraph(
-                title, [text for _, text, _ in paragraphs], [sorted(set(found)) for _, _, found in paragraphs]
-            )
+        with without_collection():
+            tuples = dict(graph.rows(graph.cypher("articles/skeletons"), ids=chunk)) if with_tuples else {}  # pyright: ignore
+            for id, title, date, creators, *rest, rows in graph.rows(
+                graph.cypher("articles/subgraphs"), ids=chunk
+            ):
+                if paragraphs := [_paragraph(*row) for row in sorted(rows, key=lambda row: row[0])]:
+                    skeletons = [_skeleton(*row) for row in tuples.get(id, ())]
+                    subgraphs[id] = Subgraph(id, title, paragraphs, date, sorted(creators), *rest, skeletons)  # pyright: ignore
         progress("Reading subgraphs", start + len(chunk), len(ids))
     return subgraphs
+
+
+def _skeleton(paragraph: int, clause_type: str, predicate: str, parse: str) -> Skeleton:
+    heads = [(role, [(start, end) for start, end in head]) for role, head, _ in from_json(parse)[1]]
+    return Skeleton(paragraph, clause_type, predicate, heads)
+
+
+def _paragraph(number: int, text: str, entities: Sequence[str], deeds: Sequence[Sequence]) -> Paragraph:
+    if not entities:
+        return Paragraph(number, text)
+    found = (Deed(entity, lemma or "", bool(acts)) for entity, lemma, acts in deeds)
+    return Paragraph(number, text, sorted(set(entities)), sorted(found))

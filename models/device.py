@@ -1,8 +1,17 @@
 """Where tensors live, and at what precision."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+import numpy as np
 import torch
 
-from ..core.errors import InvalidInputError
+from ..core.errors import InvalidInputError, UnavailableError
+
+T = TypeVar("T")
+Rows = TypeVar("Rows", torch.Tensor, np.ndarray)
+NO_ROOM = "The GPU has too little memory for this. Choose a smaller model, or set POLITIGRAPH_DEVICE=cpu."
 
 
 def choose_device(setting: str) -> torch.device:
@@ -19,3 +28,40 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+def mixed_precision(device: torch.device) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device))
+
+
+def with_smaller_batches(
+    optimizer: torch.optim.Optimizer, loss_of: Callable[[Rows], torch.Tensor], batch: Rows
+) -> torch.Tensor:
+    """One step on the mean of a summed loss, which it gives back.
+
+    If memory runs out, the batch goes in parts.
+    """
+
+    def gradients(size: int) -> torch.Tensor:
+        optimizer.zero_grad()
+        losses = []
+        for start in range(0, len(batch), size):
+            losses.append(loss := loss_of(batch[start : start + size]))
+            (loss / len(batch)).backward()
+        return torch.stack(losses).detach().sum()
+
+    loss = halving(gradients, len(batch))
+    optimizer.step()
+    return loss
+
+
+def halving(work: Callable[[int], T], size: int) -> T:
+    """`work` with this size of batch, or with the largest half, quarter and so on that the GPU has room
+    for.
+    """
+    while size > 0:
+        with suppress(torch.OutOfMemoryError):
+            return work(size)
+        torch.cuda.empty_cache()
+        size //= 2
+    raise UnavailableError(NO_ROOM)

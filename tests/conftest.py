@@ -5,8 +5,8 @@ import torch
 
 from politigraph.core.settings import Settings
 from politigraph.kg.store import open_store
-from politigraph.models.encoder import TextEncoder
 from politigraph.models.options import PerspectiveOptions
+from politigraph.models.text.encoder import TextEncoder
 
 from desk import SEED, Desk
 
@@ -28,8 +28,8 @@ def graph(shared_store):
     """Afterwards the articles go, and so does every entity or fact that a test marked `test: true`."""
     yield shared_store.graph
     shared_store.graph.rows(
-        "MATCH (n) WHERE n.test OR "
-        "n:Article|Paragraph|Tuple|Corpus|Label|Outlet|Topic|Creator|Feed|Proposal DETACH DELETE n"
+        "MATCH (n) WHERE n.test OR n:Article|Paragraph|Tuple|Corpus|Label|Outlet|Topic|Creator|Feed"
+        "|Proposal|Prediction|Embedding DETACH DELETE n"
     )
     shared_store.graph.rows("MATCH ()-[fact {test: true}]->() DELETE fact")
 

@@ -5,7 +5,7 @@ import typer
 from politigraph.api.app import create_app
 from politigraph.cli.main import app
 from politigraph.core.settings import PREFIX, Settings
-from politigraph.models.options import OPTIONS_BY_MODEL
+from politigraph.models.options import OPTIONS_BY_MODEL, Protocol
 
 from support import ROOT
 
@@ -27,7 +27,7 @@ def test_every_setting_command_option_and_route_is_documented():
     names = [
         *(PREFIX + name.upper() for name in Settings.model_fields),
         *command_lines(typer.main.get_command(app), ["politigraph"]),
-        *(f"`{name}`" for options in OPTIONS_BY_MODEL.values() for name in options.model_fields),
+        *(f"`{name}`" for options in (Protocol, *OPTIONS_BY_MODEL.values()) for name in options.model_fields),
         *(re.sub(r"<(path:|int:|job_|run_)", "<", rule.rule) for rule in rules),
     ]
     assert [name for name in names if name not in MANUAL] == []

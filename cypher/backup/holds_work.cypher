@@ -1,3 +1,3 @@
 // Anything but the starter graph as it came.
-RETURN EXISTS { (node:!(Store|Entity|Ledger|Change|ChangePart)) }
+RETURN EXISTS { (node:!(Store|Entity|Ledger|Change|ChangePart|Embedding)) }
   OR EXISTS { (change:Change WHERE change.action <> 'import' OR change.dataset <> 'starter') }

@@ -1,1 +1,1 @@
-RETURN COUNT { () }
+RETURN COUNT { () } - COUNT { (:Embedding) }

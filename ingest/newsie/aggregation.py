@@ -1,9 +1,9 @@
 """The paper's seven clause types, and the nodes and edges that each gives (sections 3.2.2 and 3.2.3)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from ...kg.news.claims import Claim, Span
+from ...kg.news.claims import Skeleton, Span
 from .clauses import Clause
 from .lexicon import NEEDS_ADVERBIAL, NEEDS_ADVERBIAL_AFTER_OBJECT
 
@@ -46,15 +46,15 @@ class KnowledgeBase:
     edges: list[tuple[int, int]]
 
 
-def knowledge_base(paragraphs: list[str], claims: Iterable[Claim]) -> KnowledgeBase:
+def knowledge_base(paragraphs: list[str] | Mapping[int, str], claims: Iterable[Skeleton]) -> KnowledgeBase:
     """An article's graph, in which chunks with the same words are one node."""
     numbers: dict[str, int] = {}
     nodes: list[Node] = []
 
-    def node(claim: Claim, roles: str) -> int:
+    def node(claim: Skeleton, roles: str) -> int:
         wanted = [("Op", "A") if role == "A" else (role,) for role in roles.split()]
-        chunks = [next((chunk for chunk in claim.chunks if chunk.role in role), None) for role in wanted]
-        spans = [span for chunk in chunks if chunk for span in chunk.head]
+        heads = (next((head for role, head in claim.heads if role in either), []) for either in wanted)
+        spans = [span for head in heads for span in head]
         words = " ".join(paragraphs[claim.paragraph][start:end] for start, end in spans)
         text = DUMMY if roles == DUMMY else words or claim.predicate
         if (number := numbers.setdefault(text if roles == DUMMY else text.lower(), len(nodes))) == len(nodes):

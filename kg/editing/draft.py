@@ -140,7 +140,7 @@ class Draft(Ledger):
         self.entities.put(id, after)
 
     def annotate(self, kind: str, id: str, change: Callable[[Properties], Properties]) -> None:
-        """Correct a paragraph's mentions, a tuple or a rating.
+        """Correct a paragraph's mentions, a tuple, a rating or a label.
 
         It is written at once, and recorded at the commit.
         """

@@ -1,4 +1,4 @@
-"""Reading and writing the three things about the news that analysts correct, in the form that the history
+"""Reading and writing the things about the news that analysts correct, in the form that the history
 keeps.
 """
 
@@ -14,6 +14,7 @@ from ..states import Annotation
 from ..values import Properties
 from .links import MentionRow, links_of
 from .outlets import find_outlet
+from .stored_articles import no_such_article
 from .stored_tuples import get_tuple, place_of
 
 TUPLE_FIELDS = ("subject", "predicate", "object", "extra", "negated", "modality", "attributed_to", "lemma")
@@ -112,10 +113,25 @@ def _write_rating(transaction: Transaction, name: str, properties: Properties) -
     )
 
 
+def _read_label(transaction: Transaction, id: str) -> Annotation:
+    article, _, task = id.rpartition("~")
+    if not (found := transaction.run("articles/analyst_label", id=article, task=task)):
+        raise no_such_article(article)
+    return Annotation(
+        f"the {task} label of {found[0] or article}", {"label": found[1]} if found[1] else {}, []
+    )
+
+
+def _write_label(transaction: Transaction, id: str, properties: Properties) -> None:
+    article, _, task = id.rpartition("~")
+    transaction.run("articles/set_analyst_label", id=article, task=task, label=properties.get("label"))
+
+
 STORES: dict[
     str, tuple[Callable[[Transaction, str], Annotation], Callable[[Transaction, str, Properties], None]]
 ] = {
     "mention": (_read_mentions, _write_mentions),
     "tuple": (_read_tuple, _write_tuple),
     "rating": (_read_rating, _write_rating),
+    "label": (_read_label, _write_label),
 }

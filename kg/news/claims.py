@@ -17,6 +17,16 @@ class Chunk(NamedTuple):
     phrase: list[Span]
 
 
+class Skeleton(NamedTuple):
+    """What an article's graph needs of a tuple."""
+
+    paragraph: int
+    clause_type: str
+    predicate: str
+    # Each chunk's role and head.
+    heads: list[tuple[str, list[Span]]]
+
+
 class Claim(NamedTuple):
     """A plain tuple, since an article has about a hundred."""
 
@@ -39,6 +49,11 @@ class Claim(NamedTuple):
     # offset, and whether that one acts, as a subject does unless the clause is passive.
     participants: list[tuple[str, int, bool]]
     speaker_start: int | None
+
+    @property
+    def skeleton(self) -> Skeleton:
+        heads = [(chunk.role, chunk.head) for chunk in self.chunks]
+        return Skeleton(self.paragraph, self.clause_type, self.predicate, heads)
 
 
 class Tuple(Record):

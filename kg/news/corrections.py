@@ -1,4 +1,4 @@
-"""An analyst's corrections to mentions, tuples and ratings, and making a fact of a tuple.
+"""An analyst's corrections to mentions, tuples, ratings and labels, and making a fact of a tuple.
 
 Each can be undone.
 """
@@ -11,6 +11,7 @@ from pydantic import Field
 
 from ...core.errors import ConflictError, InvalidInputError, NotFoundError
 from ...core.records import MAX_TEXT, Keyword, Name, Record, Text
+from ..articles import DEFAULT_TASK
 from ..editing.apply import Edited
 from ..editing.draft import Draft, drafting
 from ..editing.edits import AddTriple, Blank, Reason, TripleChanges
@@ -21,6 +22,7 @@ from ..graph import Graph
 from ..values import Properties
 from .annotations import TUPLE_FIELDS, read_paragraph, span_key, span_of
 from .outlets import Outlet, find_outlet
+from .stored_articles import Lower
 from .stored_tuples import StoredTuple, get_tuple
 
 T = TypeVar("T")
@@ -69,6 +71,26 @@ class Rating(Record):
     )
     source: Text
     reason: Reason = None
+
+
+class AnalystLabel(Record):
+    label: Annotated[Lower | None, Blank] = Field(description="Null takes an analyst's label away.")
+    task: Keyword = DEFAULT_TASK
+    new: bool = Field(default=False, description="It is meant as a label that the task does not have yet.")
+    reason: Reason = None
+
+
+def label_article(graph: Graph, id: str, asked: AnalystLabel, by: str) -> int | None:
+    """A slip of the keyboard must not become a class that models are trained on."""
+
+    def work(draft: Draft) -> None:
+        known = draft.transaction.run("articles/labels_of_task", id=id, task=asked.task)
+        if asked.label and len(known) > 1 and asked.label not in known and not asked.new:
+            problem = f"the {asked.task} labels are {', '.join(sorted(known)[:30])}; for another, say `new`"
+            raise InvalidInputError.from_fields({"label": problem})
+        draft.annotate("label", f"{id}~{asked.task}", lambda _: {"label": asked.label})
+
+    return _recorded(graph, work, by, asked.reason)[1]
 
 
 def correct_mention(graph: Graph, article: str, asked: MentionCorrection, by: str) -> int | None:

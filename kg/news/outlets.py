@@ -32,7 +32,7 @@ class Outlets(Record):
 def outlets(graph: Runner) -> Outlets:
     """Those with the most articles first, then the rated ones that have none yet."""
     stored = [Outlet(**row) for row in graph.run("outlets/list", name=None)]
-    names = {_key(outlet.name) for outlet in stored}
+    names = {outlet_key(outlet.name) for outlet in stored}
     seeded = [_seeded(row) for key, row in _seeds()[0].items() if key not in names]
     return Outlets(
         outlets=sorted(stored + seeded, key=lambda outlet: (-outlet.articles, outlet.name.lower()))
@@ -45,7 +45,7 @@ def find_outlet(graph: Runner, name: str) -> Outlet:
     stored = sorted(graph.run("outlets/list", name=name), key=lambda row: row["name"] != name)
     if stored:
         return Outlet(**stored[0])
-    seed = _seeds()[0].get(_key(name))
+    seed = _seeds()[0].get(outlet_key(name))
     return _seeded(seed) if seed else Outlet(name=name, side=None, source=None)
 
 
@@ -56,7 +56,7 @@ def outlet_of(name: str | None, url: str | None) -> dict[str, Any] | None:
     """
     by_name, by_domain = _seeds()
     host = _host(url)
-    named = by_name.get(_key(name or ""))
+    named = by_name.get(outlet_key(name or ""))
     domains = (host.split(".", dots)[-1] for dots in range(host.count(".")))
     seed = named or next(filter(None, map(by_domain.get, domains)), None)
     if not (name or seed or host):
@@ -69,11 +69,15 @@ def outlet_of(name: str | None, url: str | None) -> dict[str, Any] | None:
 
 
 def usual_spelling(name: str) -> str:
-    seed = _seeds()[0].get(_key(name))
+    seed = _seeds()[0].get(outlet_key(name))
     return seed["name"] if seed else name
 
 
-def _key(name: str) -> str:
+def seeded_names() -> list[str]:
+    return [row["name"] for row in _seeds()[0].values()]
+
+
+def outlet_key(name: str) -> str:
     """ "The New York Times" and "New York Times (Online News)" are one outlet."""
     return "".join(word for word in name_words(name) if word not in _FILLERS).removesuffix("news")
 
@@ -94,5 +98,5 @@ def _seeds() -> tuple[dict[str, dict[str, str]], dict[str, dict[str, str]]]:
     with SEED_FILE.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     # Of two spellings, the one with the domain wins.
-    by_name = {_key(row["name"]): row for row in sorted(rows, key=lambda row: bool(row["domain"]))}
+    by_name = {outlet_key(row["name"]): row for row in sorted(rows, key=lambda row: bool(row["domain"]))}
     return by_name, {row["domain"]: row for row in rows if row["domain"]}

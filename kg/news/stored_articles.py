@@ -15,6 +15,7 @@ from ..articles import DEFAULT_TASK, Mention
 from ..entities import called, reference, resolve
 from ..graph import Graph, Runner
 from .outlets import usual_spelling
+from .predictions import Verdict
 
 Lower = Annotated[Name, BeforeValidator(lambda text: str(text).lower())]
 SNIPPET = 200
@@ -34,6 +35,7 @@ class Selection(Record):
     since: Day | None = Field(default=None, description="The first day.")
     until: Day | None = Field(default=None, description="The last day.")
     corpus: Name | None = None
+    topic: Lower | None = Field(default=None, description="An article's own, or else the predicted one.")
 
     @property
     def selection(self) -> dict[str, Any]:
@@ -81,7 +83,10 @@ class StoredArticle(ArticleRef):
     text: str
     authors: list[str]
     topic: str | None
-    labels: dict[str, str] = Field(description="By task.")
+    predicted_topic: str | None
+    labels: dict[str, str] = Field(description="By task. An analyst's label comes before a data set's.")
+    predictions: dict[str, Verdict] = Field(description="By task. A label overrides a prediction.")
+    story: str | None = Field(description="The id of the first stored copy of this text.")
     corpora: list[str]
     excerpt: bool = Field(description="It is a feed's summary, not the whole text.")
     mentions: list[StoredMention]
@@ -130,6 +135,7 @@ def get_article(graph: Graph, id: str) -> StoredArticle:
         ]
         tidied = {
             "labels": dict(details["labels"]),
+            "predictions": {made["task"]: Verdict.from_stored(made) for made in details["predictions"]},
             "excerpt": bool(details["excerpt"]),
             "authors": details["authors"] or [],
         }

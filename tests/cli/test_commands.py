@@ -17,6 +17,8 @@ def test_ingest_stores_the_good_lines_names_the_bad_and_fails(settings):
     assert (result.returncode, result.stdout) == (2, "1 added, 0 skipped, 1 failed.\n")
     assert "line 2: not valid JSON" in result.stderr
     assert json.loads(run(settings, "status", "--json").stdout)["corpora"] == {"mine": 1}
+    total = json.loads(run(settings, "coverage", "--json").stdout)["total"]
+    assert (total["stories"], total["unread"]) == (1, 0)
 
 
 def test_analyze_prints_one_json_line_for_each_article(settings):
@@ -50,7 +52,11 @@ def test_a_token_is_printed_alone_and_listed_by_name(settings):
         (["analyze", "-"], 2, "missing or empty"),
         (["ingest", "missing.jsonl"], 2, "does not exist"),
         (["train", "perspective"], 2, "no labelled articles"),
-        (["train", "embeddings", "--method", "magic"], 2, "'transe' or 'rotate'"),
+        (["train", "embeddings", "--method", "magic"], 2, "'distmult' or 'hole'"),
+        (["train", "perspective", "--preset", "mine"], 2, "choose paper"),
+        (["evaluate", "--fusion", "max"], 2, "fusion"),
+        (["evaluate", "--plot", "plot.bmp"], 2, ".png"),
+        (["jobs", "log", "nope"], 1, "no job"),
         (["evaluate", "--corpus", "none"], 2, "no corpus"),
         (["runs", "activate", "nope"], 1, "no run"),
         (["worker", "--check"], 3, "No worker"),

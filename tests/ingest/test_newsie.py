@@ -42,7 +42,7 @@ def triples(claims):
 )
 def test_the_seven_clause_types_and_their_graphs(tuples, sentence, kind, edges):
     (claim,) = tuples(sentence)
-    graph = knowledge_base([sentence], [claim])
+    graph = knowledge_base([sentence], [claim.skeleton])
     assert claim.clause_type == kind
     assert [(graph.nodes[one].text, graph.nodes[other].text) for one, other in graph.edges] == edges
 

@@ -5,7 +5,8 @@ import pytest
 from politigraph.ingest import pipeline
 from politigraph.kg.articles import Article
 from politigraph.kg.counts import count
-from politigraph.kg.subgraphs import Subgraph, read_labels, read_subgraphs
+from politigraph.kg.news.labels import read_labels
+from politigraph.kg.subgraphs import Subgraph, read_subgraphs
 
 from support import ARTICLE, findings, labelled_articles, store
 
@@ -33,9 +34,9 @@ def test_two_ingests_at_once_store_each_article_once(graph):
 def test_training_reads_the_subgraph_that_serving_builds(graph):
     article = Article(**ARTICLE, id="one")
     store(graph, [ARTICLE | {"id": "one"}])
-    served = Subgraph.of(article, findings(graph, **ARTICLE).mentions)
-    assert read_subgraphs(graph, ["one"]) == {"one": served}
-    assert served.entities == [
+    served = Subgraph.of(article, findings(graph, **ARTICLE), None)
+    assert read_subgraphs(graph, ["one"], with_tuples=True) == {"one": served}
+    assert [paragraph.entities for paragraph in served.paragraphs] == [
         ["ted-cruz", "texas", "united-states-senate"],
         ["democratic-party", "ted-cruz"],
     ]
@@ -45,7 +46,7 @@ def test_an_id_with_other_text_is_refused_and_the_stored_article_kept(graph):
     store(graph, [{"id": "one", "text": "The first text."}])
     result = store(graph, [{"id": "one", "text": "Another text."}, {"id": "two", "text": "Fine."}])
     assert (result.added, result.failed) == (1, 1)
-    assert read_subgraphs(graph, ["one"])["one"].paragraphs == ["The first text."]
+    assert read_subgraphs(graph, ["one"])["one"].paragraphs[0].text == "The first text."
 
 
 def test_each_corpus_keeps_its_own_label_and_a_correction_replaces_it(graph):
@@ -58,7 +59,7 @@ def test_each_corpus_keeps_its_own_label_and_a_correction_replaces_it(graph):
 def test_text_that_looks_like_cypher_stays_text(graph):
     text = "'}) DETACH DELETE n // $ids %relations"
     store(graph, [{"id": text, "text": text, "outlet": text}], text)
-    assert read_subgraphs(graph, [text])[text].paragraphs == [text]
+    assert read_subgraphs(graph, [text])[text].paragraphs[0].text == text
 
 
 @pytest.mark.parametrize(
@@ -115,4 +116,4 @@ def test_a_whole_text_replaces_its_feeds_summary_and_keeps_its_corpus_and_label(
     id = store(graph, [whole]).id
     assert store(graph, [summary], is_excerpt=True).id == id
     assert [(row.id, row.label) for row in read_labels(graph, "wire", None)] == [(id, "left")]
-    assert (count(graph).articles, read_subgraphs(graph, [id])[id].paragraphs) == (1, ["At length."])
+    assert (count(graph).articles, read_subgraphs(graph, [id])[id].paragraphs[0].text) == (1, "At length.")

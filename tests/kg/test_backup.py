@@ -31,7 +31,16 @@ def emptied(graph):
 
 def test_the_graph_its_articles_and_the_runs_go_to_another_server(graph, settings, blank, blank_settings):
     store(graph, [ARTICLE | {"date": "2020-02-03", "label": "left"}], "mine")
-    run = Run.new(model="embeddings", task="embeddings", options={}, details={}, metrics={"mrr": 0.5})
+    run = Run.new(
+        model="embeddings",
+        task="embeddings",
+        options={},
+        details={},
+        metrics={"mrr": 0.5},
+        curves={},
+        data_hash="",
+        change=0,
+    )
     Runs(settings).add(run, lambda folder: (folder / "weights").write_bytes(b"\0\1"))
     Runs(settings).activate(run.id)
     # A new home that has been started once has the starter graph, and nothing to lose.

@@ -5,8 +5,8 @@ from transformers import RobertaConfig, RobertaModel
 
 from politigraph.core.errors import InvalidInputError, UnavailableError
 from politigraph.models.device import choose_device
-from politigraph.models.encoder import TextEncoder
-from politigraph.models.vector_cache import encode_cached
+from politigraph.models.text.encoder import TextEncoder
+from politigraph.models.text.vector_cache import encode_cached
 
 TEXTS = [
     "Taxes rose.",

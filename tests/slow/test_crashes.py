@@ -13,7 +13,9 @@ pytestmark = pytest.mark.slow
 
 
 def training_process(served):
-    job = served.http.post("/train", json={"model": "embeddings", "epochs": 10_000}).json()
+    job = served.http.post(
+        "/train", json={"model": "embeddings", "dimensions": 2048, "learning_rate": 1e-5}
+    ).json()
     eventually(lambda: served.http.get(f"/jobs/{job['id']}").json()["progress"])
     children = psutil.Process(served.process.pid).children()
     return job["id"], next(child for child in children if job["id"] in child.cmdline())
@@ -60,19 +62,19 @@ def test_a_killed_training_fails_its_job_and_nothing_else(settings):
 def test_a_killed_ingest_leaves_whole_articles_and_is_finished_by_running_it_again(settings, graph, tmp_path):
     path = tmp_path / "many.jsonl"
     path.write_text(json_lines(labelled_articles(5000)))
-    with subprocess.Popen([COMMAND, "ingest", path], env=settings.environment()) as process:
+    with subprocess.Popen([COMMAND, "ingest", path, "--no-predict"], env=settings.environment()) as process:
         eventually(lambda: count(graph).articles)
         process.kill()
     broken = "MATCH (a:Article) WHERE COUNT { (a)-->(:Paragraph|Label) } <> 3 RETURN count(a)"
     assert 0 < count(graph).articles < 5000
     assert graph.rows(broken)[0][0] == 0
-    assert run(settings, "ingest", path).returncode == 0
+    assert run(settings, "ingest", path, "--no-predict").returncode == 0
     assert (count(graph).articles, graph.rows(broken)[0][0]) == (5000, 0)
 
 
 def test_a_killed_ingest_leaves_no_process_and_finishes_when_it_is_run_again(settings, graph, tmp_path):
     (tmp_path / "news.jsonl").write_text(json_lines(labelled_articles(4000)))
-    command = [COMMAND, "ingest", tmp_path / "news.jsonl"]
+    command = [COMMAND, "ingest", tmp_path / "news.jsonl", "--no-predict"]
     with subprocess.Popen(command, env=settings.environment() | {"POLITIGRAPH_WORKERS": "2"}) as process:
         eventually(lambda: count(graph).articles)
         children = psutil.Process(process.pid).children()

@@ -1,0 +1,1 @@
+MATCH (creator:Creator) RETURN collect(creator.name)

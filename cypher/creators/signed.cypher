@@ -1,0 +1,1 @@
+MATCH (article:Article) WHERE (article)<-[:WROTE]-() RETURN collect(article.id)

@@ -1,0 +1,1 @@
+MATCH (entity:Entity) RETURN collect([toString(entity.id), labels(entity)])

@@ -1,0 +1,1 @@
+MATCH (stored:Embedding) DETACH DELETE stored

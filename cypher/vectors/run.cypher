@@ -1,0 +1,1 @@
+MATCH (stored:Embedding) RETURN stored.run LIMIT 1

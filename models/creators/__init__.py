@@ -1,0 +1,1 @@
+"""The creator network: articles joined by their creators and topics."""

@@ -1,0 +1,1 @@
+"""Scoring a model on articles that none of its choices saw."""
