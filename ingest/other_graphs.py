@@ -23,7 +23,9 @@ def read_other_graph(graph: Graph, path: Path) -> list[Triple]:
     file = InputFile.read(path.expanduser())
     has_no_header = file.path.suffix.lower() in (".tsv", ".txt")
     columns = Columns(
-        {name: HEADINGS[name] for name in PARTS}, [PARTS], lambda cells: has_no_header and len(cells) == 3
+        {name: HEADINGS[name] for name in PARTS},
+        [PARTS],
+        lambda cells: has_no_header and len(cells) >= 3 and not any(cells[3:]),
     )
     rows = read_table(file, columns).whole()
     if problems := [

@@ -22,11 +22,17 @@ COLUMNS = Columns(HEADINGS, [("name", other) for other in HEADINGS if other != "
 
 
 def import_profiles(graph: Graph, files: Sequence[InputFile]) -> ProfilesStored:
-    """All or nothing. A list has a text on each line of its cell, and several rows for one creator add up."""
+    """All or nothing."""
+    return store_profiles(graph, profiles_in(files))
+
+
+def profiles_in(files: Sequence[InputFile]) -> list[NamedProfile]:
+    """A list has a text on each line of its cell, and several rows for one creator add up."""
     found: dict[str, dict[str, Any]] = {}
     problems = []
     for place, cells, _ in (row for file in files for row in read_table(file, COLUMNS).whole()):
         fields: dict[str, Any] = {name: cell for name, cell in cells.items() if not is_blank(cell)}
+        fields |= {"name": " ".join(fields["name"].split())} if "name" in fields else {}
         for name in LISTS.keys() & fields.keys():
             fields[name] = [line for line in fields[name].splitlines() if line.strip()][:MOST_TEXTS]
         try:
@@ -43,4 +49,4 @@ def import_profiles(graph: Graph, files: Sequence[InputFile]) -> ProfilesStored:
         raise InvalidInputError.from_rows(problems)
     if not found:
         raise InvalidInputError(f"{files[0].name} has no rows to import.")
-    return store_profiles(graph, [NamedProfile(**fields) for fields in found.values()])
+    return [NamedProfile(**fields) for fields in found.values()]

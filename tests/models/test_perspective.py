@@ -71,6 +71,10 @@ def test_only_a_seen_outlet_or_address_chooses_the_calibration_for_seen_publishe
     ]
     verdicts = [analyze(**ARTICLE, **origin).perspective for origin in origins]
     assert [verdict.calibration for verdict in verdicts] == ["unseen", "unseen", "seen", "seen"]
+    assert (
+        analyze(**ARTICLE, outlet="Fox News", url="https://blog.example/a").perspective.calibration
+        == "unseen"
+    )
     # Which outlet it is does not count.
     assert verdicts[2].probabilities == verdicts[3].probabilities
 
