@@ -109,7 +109,13 @@ class Jobs:
         return self.update(job_id, status=status, finished=datetime.now(UTC), progress=None, **outcome)
 
     def cancel(self, job_id: str) -> Job:
-        job = self.finish(job_id, "cancelled")
+        with self.lock:
+            job = self.get(job_id)
+            if job.status == "running" and job.run and not job.options.get("dependents"):
+                raise ConflictError(
+                    f"The job has made its run already. `runs rollback {job.run}` puts that aside."
+                )
+            job = self.finish(job_id, "cancelled")
         if job.status != "cancelled":
             raise ConflictError(f"The job has already {job.status}, so it cannot be cancelled.")
         return job

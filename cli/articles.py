@@ -1,14 +1,13 @@
 """Commands that read articles."""
 
 import sys
-import textwrap
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from .analysis_report import show_analysis
 from .options import Json, given
 from .output import fail_if_any, say, warn
 from .workspace import workspace
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from ..ingest.inputs import InputFile
     from ..kg.articles import Entry
     from ..kg.graph import Graph
-    from ..models.verdicts import Analysis
 
 Sources = Annotated[
     list[str],
@@ -34,7 +32,6 @@ DateOrder = Annotated[str | None, typer.Option(help="dmy or mdy, for dates such 
 FollowLinks = Annotated[
     bool | None, typer.Option(help="Fetch a feed's pages. By default, only if the feed is a URL.")
 ]
-TUPLES_SHOWN = 5
 
 
 def ingest(
@@ -108,7 +105,7 @@ def analyze(
         with workspace() as (graph, settings, progress):
             analyses = Analyzer(graph, settings).analyze((entry.article for entry in copies), progress)
             for analysis, entry in zip(analyses, entries, strict=True):
-                print(analysis.model_dump_json(), flush=True) if as_json else _describe(
+                print(analysis.model_dump_json(), flush=True) if as_json else show_analysis(
                     entry.article.title or entry.place, analysis
                 )
     fail_if_any(problems)
@@ -256,27 +253,3 @@ def _readable(items: Iterable["Item"], problems: list[str]) -> Iterator["Entry"]
             yield item
         else:
             problems.append(f"{item.place}: {item.reason}")
-
-
-def _describe(heading: str, analysis: "Analysis") -> None:
-    say(heading)
-    others = {"by its authors": analysis.creators, "category": analysis.category, **analysis.other_tasks}
-    for task, verdict in {"perspective": analysis.perspective, **others}.items():
-        if verdict:
-            say(f"  {task}: {verdict.in_words()}")
-    evidence = analysis.evidence
-    for effect, what in (
-        *(
-            (one.effect, f"paragraph {one.paragraph}: {textwrap.shorten(one.text or '', 80)}")
-            for one in evidence.paragraphs[:2]
-        ),
-        *((one.effect, one.entity.name) for one in evidence.entities[:1]),
-        *((one.effect, f"{one.head.name} {one.relation} {one.tail.name}") for one in evidence.facts[:1]),
-    ):
-        say(f"  evidence: {effect:+.1%} {what}")
-    say(f"  topic: {analysis.topic or 'none'}")
-    names = Counter(mention.entity.name for mention in analysis.mentions)
-    say(f"  mentions: {', '.join(f'{name} ({count})' for name, count in names.most_common()) or 'none'}")
-    say(f"  tuples: {len(analysis.tuples)}")
-    for found in analysis.tuples[:TUPLES_SHOWN]:
-        say(f"    {found.in_words()}")

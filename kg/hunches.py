@@ -105,7 +105,7 @@ def _key(guess: Guess) -> list[str]:
 
 def _to_add(draft: Draft, guess: Guess, by: str) -> Suggestion:
     fact = Fact(guess.head, guess.relation, guess.tail, source=f"Suggested by {by}")
-    reason = f"It has no {draft.kind(guess.tail)}, and entities with facts like its own have this one."
+    reason = f"The graph ties it to no {draft.kind(guess.tail)}, and entities like it have this fact."
     summary = f"add {draft.describe(fact)}"
     return Suggestion("fact", [_key(guess)], summary, reason, [AddTriple.of(fact)], [guess.head, guess.tail])
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from ..core.progress import Progress, silent
 from ..ingest.articles.language import foreign_language
 from ..kg.graph import Graph
@@ -17,6 +19,8 @@ from .panel import Panel
 from .runs import Run, Runs
 
 ARTICLES_PER_BATCH = 128
+# As bytes, a sketch comes back from Neo4j many times as fast as a list.
+SKETCH = "<u4"
 
 
 def predictors(runs: Runs) -> dict[str, Run]:
@@ -52,13 +56,15 @@ def predict(graph: Graph, panel: Panel, ids: Sequence[str], progress: Progress =
                 subgraph.id,
                 {task: column[row][0] for task, column in columns.items()},
                 None if languages[row] else topics[row],
-                sketch_of(cleaned(text) or text for text in map(normalized, texts[row])).tolist(),
+                sketch_of(cleaned(text) or text for text in map(normalized, texts[row]))
+                .astype(SKETCH)
+                .tobytes(),
             )
             for row, subgraph in enumerate(subgraphs)
         ]
         store_predictions(graph, found)
     if ids and (rows := read_sketches(graph)):
-        firsts = stories_of([sketch for _, sketch, _ in rows])
+        firsts = stories_of([np.frombuffer(sketch, SKETCH) for _, sketch, _ in rows])
         stories = ((id, rows[first][0], old) for (id, _, old), first in zip(rows, firsts, strict=True))
         store_stories(graph, {id: story for id, story, old in stories if story != old})
     progress("Judging articles", len(ids), len(ids))

@@ -45,7 +45,7 @@ class Predicted:
     verdicts: dict[str, Verdict]
     topic: str | None
     # What copies of it are recognised by.
-    sketch: list[int]
+    sketch: bytes
 
 
 def without_prediction(graph: Runner, runs: Sequence[str], *, or_with: bool = False) -> list[str]:
@@ -61,7 +61,7 @@ def store_predictions(graph: Graph, found: Sequence[Predicted]) -> None:
     graph.exclusively(lambda transaction: transaction.run("predictions/write", articles=rows))
 
 
-def read_sketches(graph: Runner) -> list[tuple[str, list[int], str | None]]:
+def read_sketches(graph: Runner) -> list[tuple[str, bytes, str | None]]:
     """Each article's id, sketch and story, oldest first."""
     return [(id, sketch, story) for id, sketch, story in graph.rows(graph.cypher("predictions/sketches"))]
 

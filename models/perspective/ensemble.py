@@ -96,7 +96,9 @@ class Ensemble:
         return {name: member.scores(inputs, rows) for name, member in self.members.items()}
 
     def has_seen(self, readings: Sequence[Reading]) -> np.ndarray:
-        """A web address outweighs an outlet's name: what it has published elsewhere reads like a stranger's."""
+        """A web address outweighs an outlet's name: what it has published elsewhere reads like a
+        stranger's.
+        """
         return np.array(
             [not self.seen.isdisjoint(map(outlet_key, reading.origins[:1])) for reading in readings]
         )
