@@ -11,6 +11,7 @@ from ..core.errors import InvalidInputError, UnavailableError
 
 T = TypeVar("T")
 Rows = TypeVar("Rows", torch.Tensor, np.ndarray)
+WIDE = 384
 NO_ROOM = "The GPU has too little memory for this. Choose a smaller model, or set POLITIGRAPH_DEVICE=cpu."
 
 
@@ -30,8 +31,10 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
-def mixed_precision(device: torch.device) -> torch.autocast:
-    return torch.autocast(device.type, torch.bfloat16, enabled=has_fast_bfloat16(device))
+def mixed_precision(device: torch.device, width: int = WIDE) -> torch.autocast:
+    """On a CPU, a narrow network loses more to converting its numbers than it gains."""
+    pays = has_fast_bfloat16(device) and (device.type == "cuda" or width >= WIDE)
+    return torch.autocast(device.type, torch.bfloat16, enabled=pays)
 
 
 def with_smaller_batches(

@@ -192,9 +192,17 @@ def do_the_main_job(settings, command=COMMAND):
         assert "ted-cruz" in [mention["entity"]["id"] for mention in before["mentions"]]
 
         lines = json_lines(labelled_articles())
-        assert run(settings, "ingest", "-", "--corpus", "mine", command=command, stdin=lines).returncode == 0
+        assert (
+            run(
+                settings, "ingest", "-", "--corpus", "mine", "--no-predict", command=command, stdin=lines
+            ).returncode
+            == 0
+        )
         served.sign_in(settings, command)
-        accepted = served.http.post("/train", json={"model": "perspective", "corpus": "mine", "epochs": 3})
+        accepted = served.http.post(
+            "/train",
+            json={"model": "perspective", "corpus": "mine", "epochs": 3, "inner_folds": 1, "dimensions": 8},
+        )
         assert accepted.status_code == 202
         served.job_when(accepted.json()["id"], "running")
         assert served.http.get("/health").status_code == 200

@@ -60,7 +60,7 @@ class KGAPMember(FittedByEpochs):
         steps = math.ceil(len(rows) / batch_size)
 
         def loss_of(batch: torch.Tensor) -> torch.Tensor:
-            with mixed_precision(device):
+            with mixed_precision(device, options.hidden):
                 logits = network(graphs.batch(rows[batch.numpy()], places).to(device))
             return weighted_loss(logits, truth[batch], weights[batch])
 

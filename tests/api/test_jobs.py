@@ -82,6 +82,7 @@ def test_a_job_waits_for_a_worker_and_fails_if_its_worker_is_gone(client, signed
     ]
 
 
+@pytest.mark.slow
 def test_the_command_line_follows_a_job_and_the_idle_worker_judges_new_articles(
     client, graph, settings, worker
 ):

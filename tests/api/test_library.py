@@ -30,6 +30,7 @@ def test_a_query_becomes_hetero_data_with_id_maps_and_cannot_write(settings):
     assert data["person"].x.abs().sum() > 0
 
 
+@pytest.mark.slow
 def test_an_exported_set_trains_with_no_database_and_the_docs_examples_run(graph, settings, tmp_path):
     store(graph, labelled_articles(20), "mine")
     path = tmp_path / "training-set.zip"
