@@ -18,9 +18,7 @@ FORMAT = 1
 MAX_QUEUED = 20
 Status = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[Status, ...] = ("queued", "running")
-INTERRUPTED = (
-    "The worker stopped before the job finished. Only its `runs`, if any, took over; start it again."
-)
+INTERRUPTED = "The worker stopped before the job finished. No unfinished run is in use; start the job again."
 LOG_BYTES = 200_000
 
 
