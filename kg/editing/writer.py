@@ -43,15 +43,20 @@ def write_steps(transaction: Transaction, entities: list[Step], facts: list[Step
 
 def _move_links(transaction: Transaction, entities: list[Step]) -> None:
     """Mentions follow an id into another entity's `former_ids`, and out again."""
+
+    def move(old: str, new: str, back: list[str]) -> None:
+        transaction.run("entities/move_links", old=old, new=new, back=back)
+        transaction.run("articles/index_names", ids=transaction.run("articles/naming", entity=old))
+
     removed = {step.id for step in entities if step.after is None}
     restored = {step.id for step in entities if step.before is None}
     for _, id, *states in entities:
         before, after = ({*state.listed("former_ids")} if state else set() for state in states)
         for old in (after - before) & removed:
-            transaction.run("entities/move_links", old=old, new=id, back=[])
+            move(old, id, [])
         back = sorted((before - after) & restored)
         for old in back:
-            transaction.run("entities/move_links", old=id, new=old, back=back)
+            move(id, old, back)
 
 
 def _update(step: Step) -> dict[str, Any]:

@@ -66,6 +66,11 @@ def rewritten(paragraph: dict[str, Any], properties: Properties) -> dict[str, An
     }
 
 
+def rewrite(transaction: Transaction, rows: list[dict[str, Any]]) -> None:
+    transaction.run("articles/rewrite", paragraphs=rows)
+    transaction.run("articles/index_names", ids=list({row["article"] for row in rows}))
+
+
 def _read_mentions(transaction: Transaction, id: str) -> Annotation:
     paragraph = read_paragraph(transaction, id)
     subject = (
@@ -79,7 +84,7 @@ def _read_mentions(transaction: Transaction, id: str) -> Annotation:
 
 
 def _write_mentions(transaction: Transaction, id: str, properties: Properties) -> None:
-    transaction.run("articles/rewrite", paragraphs=[rewritten(read_paragraph(transaction, id), properties)])
+    rewrite(transaction, [rewritten(read_paragraph(transaction, id), properties)])
 
 
 def _read_tuple(transaction: Transaction, id: str) -> Annotation:

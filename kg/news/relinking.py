@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..articles import Article, url_key
 from ..graph import Graph, Transaction
-from .annotations import mention_properties, rewritten, span_key
+from .annotations import mention_properties, rewrite, rewritten, span_key
 from .corrections import overruled
 from .storing import Findings, successors
 
@@ -33,7 +33,7 @@ def store_links(graph: Graph, batch: Sequence[tuple[Article, Findings]]) -> int:
             if new != old or id in tuples:
                 rows.append(rewritten(paragraph, new) | {"tuples": tuples[id][index] if id in tuples else []})
                 changed |= {id} if new != old else set()
-        transaction.run("articles/rewrite", paragraphs=rows)
+        rewrite(transaction, rows)
         keys = [
             {
                 "id": article.key,

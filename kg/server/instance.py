@@ -20,6 +20,8 @@ from ...core.files import write_atomically
 HOST = "127.0.0.1"
 USER = "neo4j"
 STOP_SECONDS = 60
+# Neo4j takes it only as the store grows into it.
+MOST_PAGE_CACHE = 4 * 2**30
 JAVA_OPTIONS = (
     "-XX:+UseG1GC",
     "-XX:+ExitOnOutOfMemoryError",
@@ -71,7 +73,9 @@ class Instance:
                 ports[name] = held.enter_context(listener).getsockname()[1]
         write_atomically(self._ports_file, json.dumps(ports))
         template = Template(Path(__file__).with_name("neo4j.conf").read_text())
-        write_atomically(self.folder / "conf" / "neo4j.conf", template.substitute(ports))
+        page_cache = min(MOST_PAGE_CACHE, psutil.virtual_memory().total // 4)
+        conf = template.substitute(ports, page_cache=page_cache)
+        write_atomically(self.folder / "conf" / "neo4j.conf", conf)
         if not self.password_file.exists():
             self._set_first_password(jars)
 

@@ -1,0 +1,1 @@
+MATCH (:Entity {id: $entity})<-[:NAMES]-(article) RETURN collect(article.id)
