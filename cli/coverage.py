@@ -29,7 +29,7 @@ def predict(
 
 def coverage(
     context: typer.Context,
-    by: Annotated[str | None, typer.Option(help="entity, outlet, topic or month.")] = None,
+    by: Annotated[str | None, typer.Option(help="entity, outlet, side, topic, month or year.")] = None,
     entity: Annotated[str | None, typer.Option(help="Only the articles that mention it.")] = None,
     task: Annotated[str | None, typer.Option(help="If not perspective.")] = None,
     topic: Topic = None,

@@ -72,8 +72,10 @@ def show_entity(profile: "Profile", as_json: bool) -> None:
 def status(as_json: Json = False) -> None:
     """Show what this home holds, and the facts that break the schema or have no source."""
     from ..api.status import read_status
+    from ..kg.sweep import sweep
 
-    with workspace() as (graph, settings, _):
+    with workspace() as (graph, settings, progress):
+        sweep(graph, progress)
         found = read_status(graph, settings)
     report = {"home": str(settings.home), "neo4j": graph.uri, **found.model_dump()}
     if as_json:

@@ -28,9 +28,11 @@ def history(
 ) -> None:
     """Show who changed what, newest first."""
     from ..kg.history import HistoryQuery, history
+    from ..kg.sweep import sweep
 
     query = HistoryQuery.parse(given(context))
-    with workspace() as (graph, _, _):
+    with workspace() as (graph, _, progress):
+        sweep(graph, progress)
         found = history(graph, query)
     if as_json:
         return print(found.model_dump_json())

@@ -9,10 +9,7 @@ SHARED_PARTS = {
     "holds_at": "facts/holds_at",
     "fact_properties": "facts/properties",
     "paragraph_contents": "articles/contents",
-    "article_filter": "articles/filter",
     "article_summary": "articles/summary",
-    "matching_tuples": "tuples/matching",
-    "tuple_wanted": "tuples/wanted",
     "tuple_view": "tuples/view",
 }
 

@@ -20,7 +20,7 @@ from ..kg.news.storing import Outcome, seen_before, store_articles
 from .annotator import Annotator
 from .articles.entries import Item, failure
 from .articles.language import foreign_language, not_english
-from .linking.linker import LiveLexicon
+from .linking.live_lexicon import live_lexicon
 from .parser_model import parser_model
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class Ingested(Record):
 
 
 def annotator_for(graph: Graph, settings: Settings, progress: Progress = silent) -> Annotator:
-    return Annotator(parser_model(settings, progress), LiveLexicon(graph).current())
+    return Annotator(parser_model(settings, progress), live_lexicon(graph).current())
 
 
 def ingest(

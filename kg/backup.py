@@ -23,10 +23,10 @@ from ..core.records import Record
 from ..core.settings import Settings
 from ..cypher import migrations
 from .counts import Counts, count
-from .editing.draft import notice_outside_edits
 from .editing.schema_edits import index_relations
 from .graph import Graph, Transaction
 from .store import migrate
+from .sweep import sweep
 from .values import from_plain, to_plain
 
 FORMAT = 1
@@ -64,12 +64,17 @@ def write_backup(graph: Graph, settings: Settings, file: IO[bytes], progress: Pr
                 relationships=_write_relationships(transaction, archive, numbers, progress),
                 counts=count(transaction),
                 runs=_write_runs(settings.folder(RUNS), archive),
-                store=transaction.run("store/state"),
+                store=_portable(transaction.run("store/state")),
             )
             archive.writestr(MANIFEST, backup.model_dump_json(indent=2))
         return backup
 
     return graph.exclusively(work)
+
+
+def _portable(store: dict[str, Any]) -> dict[str, Any]:
+    """Without what counts this one server's transactions."""
+    return {name: value for name, value in store.items() if name not in ("writes", "swept", "sweep_after")}
 
 
 def _write_nodes(transaction: Transaction, archive: zipfile.ZipFile, progress: Progress) -> dict[str, int]:
@@ -120,7 +125,7 @@ def restore_backup(graph: Graph, settings: Settings, file: IO[bytes], progress: 
     backup, archive = _checked(file)
     folder = settings.folder(RUNS)
     if not graph.run("store/state").get("restoring"):
-        notice_outside_edits(graph)
+        sweep(graph, progress)
 
     def claim(transaction: Transaction) -> dict[str, Any]:
         store = transaction.run("store/state")
@@ -128,13 +133,12 @@ def restore_backup(graph: Graph, settings: Settings, file: IO[bytes], progress: 
             transaction.run("backup/holds_work") or any(folder.glob("*/run.json"))
         ):
             raise ConflictError(
-                "This store or home holds work that a restore would lose, so nothing was changed. "
-                "Restore into an "
-                "empty one: set POLITIGRAPH_HOME to a new folder, and use an empty server if you "
+                "This store or home holds work that a restore would lose, so nothing was changed. Restore "
+                "into an empty one: set POLITIGRAPH_HOME to a new folder, and use an empty server if you "
                 "have your own."
             )
         transaction.run("store/set", properties={"restoring": True})
-        return store
+        return _portable(store)
 
     old = graph.exclusively(claim, to_restore=True)
     graph.run("backup/clear")

@@ -10,6 +10,7 @@ from neo4j import exceptions
 
 from ..core.errors import InvalidInputError, UnavailableError
 from ..core.memory import without_collection
+from ..core.time_limits import out_of_time, seconds_left
 from ..cypher import statement
 from .schema import Schema, parse_schema
 
@@ -35,10 +36,15 @@ class Runner(ABC):
         rows = self.rows(self.cypher(name), **parameters)
         return rows[0][0] if rows else None
 
+    def write(self, name: str, /, **parameters: Any) -> Any:
+        """As `run`, for a statement that writes."""
+        return self.run(name, **parameters)
+
 
 class Graph(Runner):
     def __init__(self, uri: str, user: str, password: str) -> None:
         self.uri, self.schema, self._auth = "", parse_schema(), (user, password)
+        self._settled: frozenset[str] = frozenset()
         self.connect(uri)
 
     def connect(self, uri: str) -> None:
@@ -74,10 +80,27 @@ class Graph(Runner):
 
     def rows(self, text: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Run a statement that is safe to repeat, in a transaction of its own."""
+        return self._alone(text, parameters)[0]
 
-        def run() -> list[neo4j.Record]:
-            with self.driver.session() as session:
-                return list(session.run(cast(LiteralString, text), parameters))
+    def bookmarked(self, name: str) -> tuple[Any, frozenset[str]]:
+        """A statement's single value, and what names the last commit. Later reads see that commit."""
+        rows, bookmarks = self._alone(self.cypher(name), {})
+        if bookmarks.raw_values != self._settled:
+            # A commit is named a moment before it can be read. A query that is given its bookmark waits.
+            self._alone(self.cypher("store/ping"), {}, bookmarks)
+            self._settled = bookmarks.raw_values
+        return rows[0][0], bookmarks.raw_values
+
+    def version(self) -> frozenset[str]:
+        """It changes with every write, whoever makes it."""
+        return self.bookmarked("store/ping")[1]
+
+    def _alone(
+        self, text: str, parameters: dict[str, Any], after: neo4j.Bookmarks | None = None
+    ) -> tuple[list[neo4j.Record], neo4j.Bookmarks]:
+        def run() -> tuple[list[neo4j.Record], neo4j.Bookmarks]:
+            with self.driver.session(bookmarks=after, fetch_size=-1) as session:
+                return list(session.run(_limited(text), parameters)), session.last_bookmarks()
 
         with self._own_errors():
             try:
@@ -88,7 +111,7 @@ class Graph(Runner):
 
     def stream(self, text: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         with self._own_errors(), self.driver.session() as session:
-            yield from session.run(cast(LiteralString, text), parameters)
+            yield from session.run(_limited(text), parameters)
 
     def read_only(
         self, text: str, parameters: Mapping[str, Any]
@@ -111,6 +134,7 @@ class Graph(Runner):
         It is repeated after a deadlock, so it must be safe to repeat.
         """
 
+        @neo4j.unit_of_work(timeout=seconds_left())
         def locked(managed: neo4j.ManagedTransaction) -> T:
             transaction = Transaction(self.schema, managed)
             schema, is_restoring = transaction.run("store/lock")
@@ -122,6 +146,9 @@ class Graph(Runner):
 
         with self._own_errors(), self.driver.session() as session:
             return session.execute_write(locked)
+
+    def write(self, name: str, /, **parameters: Any) -> Any:
+        return self.exclusively(lambda transaction: transaction.run(name, **parameters))
 
     @contextmanager
     def _own_errors(self) -> Iterator[None]:
@@ -137,16 +164,21 @@ class Graph(Runner):
                 f"Neo4j is not answering at {self.uri}. Check that it is running, then try again."
             ) from error
         except exceptions.Neo4jError as error:
+            if "TransactionTimedOut" in str(error.code) or str(error.code).endswith("LockClientStopped"):
+                raise out_of_time() from error
             if str(error.code).endswith("OutOfMemoryError"):
                 raise UnavailableError(
-                    "Neo4j has too little memory for so large a change, so nothing was written. Make "
-                    "it in parts, "
-                    "or give Neo4j more: for the private server, set POLITIGRAPH_NEO4J_HEAP=4g and "
+                    "Neo4j has too little memory for so large a change, so nothing was written. Make it in "
+                    "parts, or give Neo4j more: for the private server, set POLITIGRAPH_NEO4J_HEAP=4g and "
                     "restart it."
                 ) from error
             if error.is_retryable() or str(error.code).startswith("Neo.ClientError.Security."):
                 raise UnavailableError(f"Neo4j at {self.uri} cannot do this now: {error.message}") from error
             raise
+
+
+def _limited(text: str) -> neo4j.Query:
+    return neo4j.Query(cast(LiteralString, text), timeout=seconds_left())
 
 
 class Transaction(Runner):

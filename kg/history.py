@@ -9,12 +9,12 @@ from pydantic_core import to_json
 
 from ..core.errors import NotFoundError
 from ..core.records import Name, Record
-from .editing.draft import notice_outside_edits
 from .editing.journal import STEPS_PER_PART, read_change, read_steps
 from .editing.wording import fields, sentence, verb
 from .entities import profiles, resolve
 from .graph import Graph, Runner
 from .states import Step
+from .sweep import catch_up
 
 STEPS_LISTED = 20
 LAST = 2**62
@@ -77,7 +77,7 @@ def history(graph: Graph, query: HistoryQuery) -> History:
     """Newest first."""
     ids = _ids_of(graph, query.entity) if query.entity else None
     if query.cursor == LAST:
-        notice_outside_edits(graph, ids[0] if ids else None)
+        catch_up(graph, ids[:1] if ids else ())
 
     def is_wanted(step: Step) -> bool:
         about_entity = ids is None or not set(ids).isdisjoint(step.entities)

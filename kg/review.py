@@ -78,7 +78,7 @@ def propose(graph: Runner, suggestions: Iterable[Suggestion], proposed_by: str) 
             "proposed_by": proposed_by,
         }
         rows[ids[0]] = {"id": ids[0], "same_as": ids, "properties": properties}
-    return graph.run("review/propose", proposals=list(rows.values())) if rows else 0
+    return graph.write("review/propose", proposals=list(rows.values())) if rows else 0
 
 
 def was_rejected(graph: Runner, kind: Kind, keys: Iterable[Any]) -> list[bool]:

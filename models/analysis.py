@@ -10,15 +10,15 @@ from ..ingest.annotator import Annotator
 from ..ingest.articles.bylines import clean_authors
 from ..ingest.articles.entries import publisher_of
 from ..ingest.articles.language import foreign_language
-from ..ingest.linking.linker import LiveLexicon
-from ..ingest.parser_model import parser_model
+from ..ingest.pipeline import annotator_for
 from ..kg.articles import DEFAULT_TASK, Article
 from ..kg.graph import Graph
 from ..kg.news.claims import Tuple
-from ..kg.subgraphs import Subgraph
+from ..kg.news.stored_articles import no_such_article
+from ..kg.subgraphs import Subgraph, read_subgraphs
 from .options import READERS
 from .panel import Panel
-from .verdicts import Analysis
+from .verdicts import Analysis, Explanation
 
 ARTICLES_PER_BATCH = 16
 MAIN = f"perspective/{DEFAULT_TASK}"
@@ -29,10 +29,10 @@ class Analyzer:
     """Follows the graph's names and facts, and the active runs, as they change."""
 
     def __init__(self, graph: Graph, settings: Settings) -> None:
-        self._settings, self._lexicon, self.panel = settings, LiveLexicon(graph), Panel(graph, settings)
+        self._graph, self._settings, self.panel = graph, settings, Panel(graph, settings)
 
     def annotator(self, progress: Progress = silent) -> Annotator:
-        return Annotator(parser_model(self._settings, progress), self._lexicon.current())
+        return annotator_for(self._graph, self._settings, progress)
 
     def analyze(self, articles: Iterable[Article], progress: Progress = silent) -> Iterator[Analysis]:
         from .text.topics import starter_topics
@@ -71,6 +71,17 @@ class Analyzer:
                 )
             if (done := done + len(batch)) >= ARTICLES_PER_BATCH:
                 progress("Analysing articles", done, UNKNOWN)
+
+    def explain(self, id: str) -> Explanation:
+        """A stored article, with its corrections, judged against the graph as it now is."""
+        if not (subgraph := read_subgraphs(self._graph, [id]).get(id)):
+            raise no_such_article(id)
+        language = foreign_language("\n".join(paragraph.text for paragraph in subgraph.paragraphs))
+        (run,) = (run for run in self.panel.runs.active("perspective") if run.slot == MAIN)
+        ((verdict, evidence),) = self.panel.verdicts(
+            run, [subgraph], [language], explain=True, are_stored=True
+        )
+        return Explanation(perspective=verdict, evidence=evidence)
 
     def load(self, progress: Progress = silent) -> None:
         """Get the active runs ready, so that the first article does not wait for them."""

@@ -7,7 +7,6 @@ from pathlib import Path
 from ..core.errors import InvalidInputError
 from ..core.progress import Progress
 from ..ingest.other_graphs import read_other_graph
-from ..kg.editing.draft import notice_outside_edits
 from ..kg.graph import Graph, Runner
 from ..kg.history import latest_change
 from ..kg.news.creators import Profile, read_profiles
@@ -15,6 +14,7 @@ from ..kg.news.labels import Labelled, read_labels
 from ..kg.schema import Schema
 from ..kg.standings import Surroundings, read_surroundings
 from ..kg.subgraphs import Subgraph, Triple, read_subgraphs, read_triples
+from ..kg.sweep import sweep
 from .options import CategoryOptions, CreatorOptions, PerspectiveOptions, ReaderOptions, TrainingOptions
 
 MAX_LABELS = 100
@@ -53,7 +53,7 @@ def read_examples(graph: Graph, options: TrainingOptions, progress: Progress) ->
         return replace(found, articles=labelled_articles(transaction, options), around=around)
 
     progress("Reading the graph", 0, 1)
-    notice_outside_edits(graph)
+    sweep(graph)
     found = graph.exclusively(snapshot)
     if not isinstance(options, ReaderOptions):
         return found
@@ -77,7 +77,7 @@ def check_trainable(graph: Graph, options: TrainingOptions) -> None:
     if isinstance(options, PerspectiveOptions) and options.graph:
         read_other_graph(graph, Path(options.graph))
     elif not isinstance(options, ReaderOptions):
-        check_facts(read_triples(graph))
+        check_facts(graph.run("facts/any"))
 
 
 def labelled_articles(graph: Runner, options: ReaderOptions) -> list[Labelled]:

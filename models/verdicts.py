@@ -45,6 +45,11 @@ class Evidence(Record):
     facts: list[FactEvidence] = Field(default=[])
 
 
+class Explanation(Record):
+    perspective: Verdict
+    evidence: Evidence
+
+
 class Analysis(Record):
     id: str
     perspective: Verdict = Field(

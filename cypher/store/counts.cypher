@@ -1,6 +1,8 @@
+// In this form Neo4j answers from its own counts, and scans nothing.
+CALL () { MATCH (:Entity)-[fact:%relations]->() RETURN count(fact) AS facts }
 RETURN {
   entities: COUNT { (:Entity) },
-  facts: COUNT { (:Entity)-[:%relations]->(:Entity) },
+  facts: facts,
   articles: COUNT { (:Article) },
   tuples: COUNT { (:Tuple) },
   corpora: COLLECT {

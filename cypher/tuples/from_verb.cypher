@@ -1,1 +1,1 @@
-MATCH (article:Article)-[:HAS_PARAGRAPH]->(paragraph)-[:STATES]->(tuple:Tuple {lemma: $verb})
+MATCH (tuple:Tuple {lemma: $anchor})

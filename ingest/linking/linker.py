@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
-from threading import Lock
 
 from ...kg.articles import Article, Mention
-from ...kg.entities import Profile, profile_of, profile_rows
-from ...kg.graph import Graph
+from ...kg.entities import Profile
 from ..syntax import Sentence
 from . import words
 from .context import has_other_calling, home_state, is_the_state, named_people, word_at
@@ -186,18 +184,3 @@ class _Cast:
         for test in tests:
             left = list(filter(test, left)) or left
         return left[0] if len(left) == 1 else None
-
-
-class LiveLexicon:
-    """The graph's names as they are now, indexed again only when they have changed."""
-
-    def __init__(self, graph: Graph) -> None:
-        self._graph, self._lock = graph, Lock()
-        self._rows, self._lexicon = [], Lexicon([])
-
-    def current(self) -> Lexicon:
-        rows = profile_rows(self._graph)
-        with self._lock:
-            if rows != self._rows:
-                self._rows, self._lexicon = rows, Lexicon(profile_of(self._graph, row) for row in rows)
-            return self._lexicon

@@ -167,11 +167,14 @@ class Draft(Ledger):
         if not (steps or noticed):
             return None
         self.flush()
-        self.write([*noticed, *steps])
+        # An import has checked its own facts.
+        self.write([*noticed, *steps], to_check=bool(noticed) or action != "import")
         if verdicts := [{"id": step.id, **step.after._asdict()} for step in self.verdicts.steps()]:
             self.transaction.run("review/decide", verdicts=verdicts)
         for step in self.schemas.steps():
             self.transaction.run("store/set", properties={"schema": step.after and step.after.text})
+            # Facts that were right may now be wrong.
+            self.transaction.run("store/set", properties={"swept": None, "sweep_after": None})
         names = {
             step.id: step.before.name for step in [*noticed, *steps] if step.kind == "entity" and step.before
         }
@@ -183,17 +186,3 @@ class Draft(Ledger):
 
 def drafting(graph: Graph, work: Callable[[Draft], T]) -> T:
     return graph.exclusively(lambda transaction: work(Draft(transaction)))
-
-
-def notice_outside_edits(graph: Graph, entity: str | None = None) -> None:
-    """Record what was done in Neo4j Browser to one entity, or to any."""
-
-    def work(draft: Draft) -> None:
-        if entity is None:
-            draft.load_everything()
-        else:
-            draft.facts_around([entity])
-            draft.load_facts(draft.heads_that_name([entity]))
-        draft.commit(OUTSIDE, "outside")
-
-    drafting(graph, work)

@@ -16,6 +16,9 @@ from ..values import to_plain
 from .marks import notes_after, veto_after
 from .table import HeadedTable, Table
 
+# In place of a ledger's count of problems, until the next sweep.
+UNCHECKED = -1
+
 
 class Ledger:
     def __init__(self, transaction: Transaction) -> None:
@@ -51,7 +54,7 @@ class Ledger:
 
     def load_all_entities(self) -> None:
         self.transaction.run("entities/identify")
-        self.load_entities(self.transaction.run("ledger/ids"))
+        self.load_entities(self.transaction.run("ledger/ids", after="", limit=2**62))
         self._has_all_entities = True
 
     def load_facts(self, heads: Iterable[str]) -> None:
@@ -84,15 +87,11 @@ class Ledger:
         for step in differences:
             self._notice(step)
 
-    def load_everything(self) -> None:
-        self.load_all_entities()
-        self.load_facts([*self.entities.current, *self.notes.current])
-
     def heads_that_name(self, texts: Iterable[str]) -> list[str]:
         """The heads whose ledger may hold one of these ids or data sets' names."""
         return self.transaction.run("ledger/containing", texts=[to_json(text).decode() for text in texts])
 
-    def write(self, steps: Iterable[Step]) -> None:
+    def write(self, steps: Iterable[Step], *, to_check: bool) -> None:
         """Bring the ledger up to date for all that these steps changed."""
         rows: dict[str, dict[str, Any]] = defaultdict(dict)
         for step in steps:
@@ -110,6 +109,7 @@ class Ledger:
                     (list(self.facts.by_head[id].values()), self.vetoes.by_head[id])
                 ).decode()
             row |= {"id": id, "name": entity.name} if entity else {"id": id}
+            row |= {"problems": UNCHECKED} if to_check else {}
         self.transaction.run("ledger/write", ledgers=list(rows.values()))
 
     def _notice(self, step: Step) -> None:
@@ -123,6 +123,14 @@ class Ledger:
     def _identified_facts(self, heads: list[str]) -> list[Any]:
         rows = self.transaction.rows(self.transaction.cypher("ledger/facts"), ids=heads)
         seen, unnamed, unnamed_tails = set(self.facts.current), [], False
+        new = {
+            id
+            for _, entry, facts in rows
+            for fact in facts
+            if type(id := fact[2].get("id")) is str and id not in (entry or "")
+        }
+        # The fact that one was copied from may run from an entity that is not among these.
+        copied = set(self.transaction.run("facts/copied", ids=list(new))) if new else set()
         # Of two facts with one id, the one that the ledger knows keeps it.
         for _, entry, facts in sorted(rows, key=lambda row: row[1] is None):
             ids = [fact[2].get("id") for fact in facts]
@@ -131,7 +139,11 @@ class Ledger:
                 facts.sort(key=lambda fact: (fact[0], fact[1], str(fact[2].get("id"))) not in known)
             for _, tail, properties, element in facts:
                 unnamed_tails |= type(tail) is not str
-                if type(id := properties.get("id")) is not str or id in seen:
+                if (
+                    type(id := properties.get("id")) is not str
+                    or id in seen
+                    or (id in copied and id not in (entry or ""))
+                ):
                     unnamed.append(element)
                 else:
                     seen.add(id)

@@ -46,7 +46,8 @@ def _move_links(transaction: Transaction, entities: list[Step]) -> None:
 
     def move(old: str, new: str, back: list[str]) -> None:
         transaction.run("entities/move_links", old=old, new=new, back=back)
-        transaction.run("articles/index_names", ids=transaction.run("articles/naming", entity=old))
+        articles = transaction.run("articles/naming", entity=old)
+        transaction.run("articles/index_names", ids=articles, are_new=False)
 
     removed = {step.id for step in entities if step.after is None}
     restored = {step.id for step in entities if step.before is None}

@@ -68,7 +68,7 @@ def rewritten(paragraph: dict[str, Any], properties: Properties) -> dict[str, An
 
 def rewrite(transaction: Transaction, rows: list[dict[str, Any]]) -> None:
     transaction.run("articles/rewrite", paragraphs=rows)
-    transaction.run("articles/index_names", ids=list({row["article"] for row in rows}))
+    transaction.run("articles/index_names", ids=list({row["article"] for row in rows}), are_new=False)
 
 
 def _read_mentions(transaction: Transaction, id: str) -> Annotation:
@@ -101,6 +101,7 @@ def _write_tuple(transaction: Transaction, id: str, properties: Properties) -> N
         (role, entity) for role in ("SUBJECT", "OBJECT") for entity in properties.get(f"{role.lower()}s", ())
     ]
     transaction.run("tuples/correct", **place_of(id), properties=fields, links=links)
+    transaction.run("articles/index_names", ids=[place_of(id)["article"]], are_new=False)
 
 
 def _read_rating(transaction: Transaction, name: str) -> Annotation:

@@ -22,7 +22,7 @@ from ..graph import Graph
 from ..values import Properties
 from .annotations import TUPLE_FIELDS, read_paragraph, span_key, span_of
 from .outlets import Outlet, find_outlet
-from .stored_articles import Lower
+from .selection import Lower
 from .stored_tuples import StoredTuple, get_tuple
 
 T = TypeVar("T")
@@ -155,7 +155,8 @@ def make_fact(graph: Graph, id: str, asked: FactFromTuple, by: str) -> Edited:
         # In "Gorsuch was appointed by Trump", the one who appoints is the object.
         is_turned = found.passive and found.predicate.endswith(" by")
         heads, tails = (found.objects, found.subjects) if is_turned else (found.subjects, found.objects)
-        article = found.article
+        if (article := found.article).sample:
+            raise ConflictError("That tuple is from a sample article, whose events are invented.")
         citation = ", ".join(
             filter(
                 None, (article.outlet, article.title, article.date, article.url or f"article {article.id}")

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 
 from ...core.errors import NotFoundError
 from ...core.records import Name, Record, digest
-from ..graph import Runner
+from ..graph import Graph, Runner
 
 
 class NewFeed(Record):
@@ -38,21 +38,23 @@ class Feeds(Record):
     feeds: list[Feed]
 
 
-def save_feed(graph: Runner, feed: NewFeed, *, trusted: bool) -> Feed:
+def save_feed(graph: Graph, feed: NewFeed, *, trusted: bool) -> Feed:
     properties = feed.model_dump() | {"trusted": trusted}
-    return Feed(**graph.run("feeds/save", id=digest(feed.url)[:12], properties=properties))
+    return Feed(**graph.write("feeds/save", id=digest(feed.url)[:12], properties=properties))
 
 
 def list_feeds(graph: Runner) -> Feeds:
     return Feeds(feeds=graph.run("feeds/list"))
 
 
-def remove_feed(graph: Runner, id_or_url: str) -> Feed:
+def remove_feed(graph: Graph, id_or_url: str) -> Feed:
     """Its articles stay."""
-    if (row := graph.run("feeds/delete", name=id_or_url)) is None:
+    if (row := graph.write("feeds/delete", name=id_or_url)) is None:
         raise NotFoundError(f"There is no feed {id_or_url[:200]!r}. The list of feeds gives their ids.")
     return Feed(**row)
 
 
-def note_poll(graph: Runner, feed: Feed, **outcome: Any) -> None:
-    graph.run("feeds/note_poll", id=feed.id, properties={"polled": datetime.now(UTC).isoformat(), **outcome})
+def note_poll(graph: Graph, feed: Feed, **outcome: Any) -> None:
+    graph.write(
+        "feeds/note_poll", id=feed.id, properties={"polled": datetime.now(UTC).isoformat(), **outcome}
+    )

@@ -13,6 +13,7 @@ from ...core.records import MAX_NAME, Record
 from ..graph import Runner
 
 SEED_FILE = Path(__file__).with_name("outlets.csv")
+UNRATED = "unrated"
 _FILLERS = ("the", "online", "web", "news", "com", "blog")
 SEED_SOURCE = "AllSides' labels, through Baly et al. (2020)"
 

@@ -58,7 +58,7 @@ def store_predictions(graph: Graph, found: Sequence[Predicted]) -> None:
         | {"predictions": [verdict.stored(task) for task, verdict in one.verdicts.items()], "verdicts": None}
         for one in found
     ]
-    graph.exclusively(lambda transaction: transaction.run("predictions/write", articles=rows))
+    graph.write("predictions/write", articles=rows)
 
 
 def read_sketches(graph: Runner) -> list[tuple[str, bytes, str | None]]:
@@ -68,4 +68,4 @@ def read_sketches(graph: Runner) -> list[tuple[str, bytes, str | None]]:
 
 def store_stories(graph: Graph, stories: Mapping[str, str]) -> None:
     rows = [{"id": id, "story": story} for id, story in stories.items()]
-    graph.exclusively(lambda transaction: transaction.run("articles/set", articles=rows))
+    graph.write("articles/set", articles=rows)

@@ -2,50 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any
+from itertools import dropwhile, islice
+from typing import Any
 
-from pydantic import BeforeValidator, Field
+import numpy as np
+from pydantic import Field
 
 from ...core.cursors import cursor_at, read_cursor
-from ...core.dates import Day
 from ...core.errors import InvalidInputError, NotFoundError
 from ...core.names import strip_accents
 from ...core.records import Name, Record
 from ..articles import DEFAULT_TASK, Mention
 from ..entities import called, reference, resolve
 from ..graph import Graph, Runner
-from .outlets import usual_spelling
+from .catalogue import catalogue
 from .predictions import Verdict
+from .selection import Paging, Selection
 
-Lower = Annotated[Name, BeforeValidator(lambda text: str(text).lower())]
 SNIPPET = 200
 MAX_TERMS = 30
-ALL = 2**62
+ROWS_PER_QUERY = 500
 # Lucene's English stop words. Requiring one would find nothing.
 _UNINDEXED = re.compile(
     "a|an|and|are|as|at|be|but|by|for|if|in|into|is|it|no|not|of|on|or|such|that|the|their|then|there|these"
     "|they|this|to|was|will|with",
     re.I,
 )
-
-
-class Selection(Record):
-    outlet: Lower | None = Field(default=None, description="Its name, or its domain's, such as cnn.")
-    side: Lower | None = Field(default=None, description="The outlet's rating, or `unrated`.")
-    since: Day | None = Field(default=None, description="The first day.")
-    until: Day | None = Field(default=None, description="The last day.")
-    corpus: Name | None = None
-    topic: Lower | None = Field(default=None, description="An article's own, or else the predicted one.")
-
-    @property
-    def selection(self) -> dict[str, Any]:
-        outlets = self.outlet and [self.outlet, usual_spelling(self.outlet).lower()]
-        return self.model_dump(include={*Selection.model_fields}) | {"outlet": outlets}
-
-
-class Paging(Record):
-    limit: int = Field(default=50, ge=1, le=1000)
-    cursor: str | None = Field(default=None, description="The `next` of the previous page.")
 
 
 class ArticleFilter(Selection):
@@ -64,13 +46,17 @@ class ArticleRef(Record):
     date: str | None
     outlet: str | None
     side: str | None
+    sample: bool = Field(description="It came with Politigraph, and its events are invented.")
 
 
 class ArticleHit(ArticleRef):
     snippet: str
+    label: str | None = Field(description="Its perspective, if it is labelled.")
+    prediction: Verdict | None = Field(description="Its perspective, as last judged.")
 
 
 class ArticleList(Record):
+    total: int
     articles: list[ArticleHit]
     next: str | None
 
@@ -104,23 +90,31 @@ class Strangers(Record):
 
 def list_articles(graph: Graph, query: ArticleQuery) -> ArticleList:
     after = read_cursor(query.cursor, tuple[float, str, str])
-    rows = list(_rows(graph, query, after=after and list(after), limit=query.limit + 1))
+    total, positions = _matching(graph, query)
+    page = list(islice(dropwhile(lambda position: after and position >= after, positions), query.limit + 1))
     hits = [
-        ArticleHit(**summary, snippet=_snippet(details["text"], query.q))
-        for _, summary, details in rows[: query.limit]
+        ArticleHit(
+            **summary,
+            snippet=_snippet(details["text"], query.q),
+            label=details["labels"].get(DEFAULT_TASK),
+            prediction=details["predictions"].get(DEFAULT_TASK),
+        )
+        for summary, details in _details(graph, [id for *_, id in page[: query.limit]])
     ]
-    return ArticleList(articles=hits, next=cursor_at(rows[-2][0]) if len(rows) > query.limit else None)
+    return ArticleList(
+        total=total, articles=hits, next=cursor_at(page[-2]) if len(page) > query.limit else None
+    )
 
 
 def article_rows(graph: Graph, query: ArticleFilter) -> Iterator[dict[str, Any]]:
     """As `ingest` reads them."""
-    for _, summary, details in _rows(graph, query):
-        labels = dict(details["labels"])
+    for summary, details in _details(graph, [id for *_, id in _matching(graph, query)[1]]):
+        labels = details["labels"]
         yield summary | details | {"label": labels.get(DEFAULT_TASK) or next(iter(labels.values()), None)}
 
 
 def get_article(graph: Graph, id: str) -> StoredArticle:
-    for _, summary, details in _rows(graph, ArticleFilter(), id=id):
+    for summary, details in _details(graph, [id]):
         mentions = [
             StoredMention(
                 text=paragraph["text"][row["start"] : row["end"]],
@@ -133,18 +127,13 @@ def get_article(graph: Graph, id: str) -> StoredArticle:
             for paragraph in graph.run("articles/paragraphs", ids=[id], index=None)
             for row in sorted(paragraph["mentions"], key=lambda row: row["start"])
         ]
-        tidied = {
-            "labels": dict(details["labels"]),
-            "predictions": {made["task"]: Verdict.from_stored(made) for made in details["predictions"]},
-            "excerpt": bool(details["excerpt"]),
-            "authors": details["authors"] or [],
-        }
+        tidied = {"excerpt": bool(details["excerpt"]), "authors": details["authors"] or []}
         return StoredArticle(**summary, **details | tidied, mentions=mentions)
     raise no_such_article(id)
 
 
 def delete_article(graph: Graph, id: str) -> None:
-    if not graph.exclusively(lambda transaction: transaction.run("articles/delete", id=id)):
+    if not graph.write("articles/delete", id=id):
         raise no_such_article(id)
 
 
@@ -159,16 +148,27 @@ def strangers(graph: Runner, limit: int) -> Strangers:
     return Strangers(people=[person for person, _ in zip(unknown, range(limit), strict=False)])
 
 
-def _rows(graph: Graph, query: ArticleFilter, **others: Any) -> Iterator[Any]:
-    entity = query.entity and resolve(graph, query.entity).id
-    parameters = {
-        "id": None,
-        "after": None,
-        "limit": ALL,
-        "entity": entity,
-        "lucene": query.q and _lucene(query.q),
-    }
-    return graph.stream(graph.cypher("articles/list"), **query.selection, **parameters | others)
+def _matching(graph: Graph, query: ArticleFilter) -> tuple[int, Iterator[tuple[float, str, str]]]:
+    """How many match, and each one's score, date and id: the best matches first, then the newest."""
+    articles = catalogue(graph)
+    selected = articles.selected(query, [resolve(graph, query.entity).id] if query.entity else [])
+    scores = np.full(len(articles), np.nan if query.q else 0)
+    if query.q:
+        nodes, found = graph.run("catalogue/words", lucene=_lucene(query.q))
+        rows = articles.rows_of(nodes)
+        scores[rows[rows >= 0]] = np.array(found)[rows >= 0]
+    rows = np.flatnonzero(selected & ~np.isnan(scores))
+    rows = rows[(-scores[rows]).argsort(kind="stable")]
+    return len(rows), ((scores.item(row), *articles.place(row)) for row in rows.tolist())
+
+
+def _details(graph: Runner, ids: list[str]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
+    for start in range(0, len(ids), ROWS_PER_QUERY):
+        for summary, details in graph.rows(
+            graph.cypher("articles/details"), ids=ids[start : start + ROWS_PER_QUERY]
+        ):
+            predictions = {made["task"]: Verdict.from_stored(made) for made in details["predictions"]}
+            yield summary, details | {"labels": dict(details["labels"]), "predictions": predictions}
 
 
 def _terms(text: str) -> list[str]:

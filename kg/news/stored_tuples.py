@@ -1,10 +1,12 @@
 """Asking what the news says."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from datetime import date
-from typing import Annotated, Any
+from itertools import dropwhile, islice
+from typing import Any, NamedTuple
 
+import numpy as np
 from pydantic import Field
 
 from ...core.cursors import cursor_at, read_cursor
@@ -12,11 +14,15 @@ from ...core.errors import NotFoundError
 from ...core.records import Name, Record
 from ..entities import EntityRef, reference, resolve
 from ..graph import Graph, Runner
+from .catalogue import catalogue
 from .claims import Tuple
 from .links import tuple_id
-from .stored_articles import ALL, ArticleRef, Lower, Paging, Selection
+from .selection import Lower, Paging, Selection
+from .stored_articles import ROWS_PER_QUERY, ArticleRef
 
-Small = Annotated[int, Field(ge=-(10**9), le=0)]
+# What can be looked through at once, in a part of a second. An article has about a hundred tuples.
+MOST_TUPLES, MOST_ARTICLES = 30_000, 200
+FIRST_ARTICLES = 8
 _ROLES = {"entity": "ANY", "other": "ANY", "subject": "SUBJECT", "object": "OBJECT", "actor": "ACTOR"}
 
 
@@ -49,41 +55,31 @@ class StoredTuple(Tuple):
 
 class TupleList(Record):
     sides: dict[str, int] | None = Field(
-        description="On the first page of a filtered list: how many match, by the outlet's side."
+        description="How many match, by the outlet's side. Null where there are too many to look through."
     )
     tuples: list[StoredTuple]
     next: str | None
 
 
 def list_tuples(graph: Graph, query: TupleQuery) -> TupleList:
-    start, parameters = _matching(graph, query)
-    after = read_cursor(query.cursor, tuple[str, str, Small, Small])
-    rows = graph.rows(
-        graph.cypher("tuples/list", start=start),
-        **parameters,
-        after=after and list(after),
-        limit=query.limit + 1,
-    )
-    sides = None
-    # Counting every tuple in the store would take long, and say little.
-    if not after and any(value for _, value in query if isinstance(value, str | date)):
-        sides = dict(
-            graph.rows(graph.cypher("tuples/sides", start=start), **parameters, after=None, limit=ALL)[0][0]
-        )
+    after = read_cursor(query.cursor, tuple[str, str, int, int])
+    search = _Search(graph, query, after)
+    page = list(islice(search.hits, query.limit + 1))
     return TupleList(
-        sides=sides,
-        tuples=[_view(graph, row) for _, row in rows[: query.limit]],
-        next=cursor_at(rows[-2][0]) if len(rows) > query.limit else None,
+        sides=search.sides,
+        tuples=[_view(graph, row) for row in _views(graph, page[: query.limit])],
+        next=cursor_at(page[-2].position) if len(page) > query.limit else None,
     )
 
 
 def tuple_rows(graph: Graph, query: TupleFilter) -> Iterator[dict[str, Any]]:
     """Flat, for an export."""
-    start, parameters = _matching(graph, query)
-    for _, row in graph.stream(graph.cypher("tuples/list", start=start), **parameters, after=None, limit=ALL):
-        found = _view(graph, row)
-        ids = {side: [entity.id for entity in getattr(found, side)] for side in ("subjects", "objects")}
-        yield row["article"] | dict(found) | ids | {"article": found.article.id}
+    hits = _Search(graph, query).hits
+    while rows := list(islice(hits, ROWS_PER_QUERY)):
+        for row in _views(graph, rows):
+            found = _view(graph, row)
+            ids = {side: [entity.id for entity in getattr(found, side)] for side in ("subjects", "objects")}
+            yield row["article"] | dict(found) | ids | {"article": found.article.id}
 
 
 def get_tuple(graph: Runner, id: str) -> StoredTuple:
@@ -98,18 +94,86 @@ def place_of(id: str) -> dict[str, Any]:
     return {"article": article, "paragraph": int(paragraph), "number": int(number)}
 
 
-def _matching(graph: Graph, query: TupleFilter) -> tuple[str, dict[str, Any]]:
-    participants = [
-        (role, resolve(graph, name).id) for field, role in _ROLES.items() if (name := getattr(query, field))
-    ]
-    start = "article" if query.article else "entity" if participants else "verb" if query.verb else "all"
-    return graph.cypher(f"tuples/from_{start}"), {
-        **query.selection,
-        **query.model_dump(include={"article", "asserted", "rejected"}),
-        "verb": query.verb and graph.run("tuples/lemma", verb=query.verb),
-        "participants": participants,
-        "anchor": participants[0][1] if participants else None,
-    }
+Position = tuple[str, str, int, int]
+
+
+class _Hit(NamedTuple):
+    # It falls from the newest article to the oldest, and through each one's text.
+    position: Position
+    node: int
+
+
+class _Search:
+    """It starts from the rarest thing that is asked for. If all are common, the newest articles soon do."""
+
+    def __init__(self, graph: Graph, query: TupleFilter, after: Position | None = None) -> None:
+        self._graph, self._articles = graph, catalogue(graph)
+        participants = [
+            (role, resolve(graph, name).id)
+            for field, role in _ROLES.items()
+            if (name := getattr(query, field))
+        ]
+        verb, entities = (
+            query.verb and graph.run("tuples/lemma", verb=query.verb),
+            [id for _, id in participants],
+        )
+        self._wanted = query.model_dump(include={"asserted", "rejected"}) | {
+            "verb": verb,
+            "participants": participants,
+        }
+        self._selected = self._articles.selected(query, entities)
+        rows = np.flatnonzero(self._selected).tolist()
+        self.sides: dict[str, int] | None = None
+        if anchor := self._anchor(query, rows, entities, verb):
+            places, sides = self._places(*anchor), self._articles.sides
+            self.sides = dict(
+                sorted(Counter(sides.values[code] for code in sides.codes[places[:, 0]]).items())
+            )
+            hits = self._hits(places)
+        else:
+            hits = self._newest_first(
+                dropwhile(lambda row: after and self._articles.place(row) > after[:2], rows)
+            )
+        self.hits = dropwhile(lambda hit: after and hit.position >= after, hits)
+
+    def _anchor(
+        self, query: TupleFilter, rows: list[int], entities: list[str], verb: str | None
+    ) -> tuple[str, Any] | None:
+        if query.article:
+            return "articles", [query.article]
+        if query.rejected:
+            return "rejected", True
+        degrees, uses = self._graph.run("tuples/anchors", entities=entities, verb=verb, most=MOST_TUPLES + 1)
+        sizes = [(degree or 0, "entity", id) for degree, id in zip(degrees, entities, strict=True)]
+        size, start, anchor = min(
+            [*sizes, (uses if verb else MOST_TUPLES + 1, "verb", verb)], key=lambda one: one[0]
+        )
+        if size <= MOST_TUPLES:
+            return start, anchor
+        return ("articles", self._articles.ids(rows)) if len(rows) <= MOST_ARTICLES else None
+
+    def _newest_first(self, rows: Iterator[int]) -> Iterator[_Hit]:
+        count = FIRST_ARTICLES
+        while ids := self._articles.ids(islice(rows, count)):
+            yield from self._hits(self._places("articles", ids))
+            count = min(2 * count, MOST_ARTICLES)
+
+    def _places(self, start: str, anchor: Any) -> np.ndarray:
+        """In order, each one's row in the catalogue, paragraph, number and node."""
+        text = self._graph.cypher("tuples/places", start=self._graph.cypher(f"tuples/from_{start}"))
+        places = np.array(self._graph.rows(text, anchor=anchor, **self._wanted)[0][0], int).reshape(-1, 4)
+        places[:, 0] = self._articles.rows_of(places[:, 0].tolist())
+        places = places[places[:, 0] >= 0]
+        places = places[self._selected[places[:, 0]]]
+        return places[np.lexsort(places.T[::-1])]
+
+    def _hits(self, places: np.ndarray) -> Iterator[_Hit]:
+        for row, paragraph, number, node in places.tolist():
+            yield _Hit((*self._articles.place(row), -paragraph, -number), node)
+
+
+def _views(graph: Runner, hits: list[_Hit]) -> list[dict[str, Any]]:
+    return graph.run("tuples/views", nodes=[hit.node for hit in hits])
 
 
 def _view(graph: Runner, row: dict[str, Any]) -> StoredTuple:

@@ -119,7 +119,7 @@ def store_articles(
         now = successors(transaction, [found for _, found in new])
         transaction.run("articles/write", articles=[_row(entry, found, now) for entry, found in new])
         ids = [entry.article.key for entry, _ in new]
-        transaction.run("articles/index_names", ids=ids)
+        transaction.run("articles/index_names", ids=ids, are_new=True)
         for summary in transaction.run("articles/supersede", ids=ids):
             transaction.run("articles/delete", id=summary)
         outcomes = [seen or _added(entry, found) for (entry, found), seen in zip(batch, known, strict=True)]

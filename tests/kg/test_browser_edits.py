@@ -9,6 +9,7 @@ from politigraph.kg.audit import audit
 from politigraph.kg.browser import ready_queries, style_sheet
 from politigraph.kg.editing import edits
 from politigraph.kg.subgraphs import read_triples
+from politigraph.kg.sweep import sweep
 from politigraph.kg.triples import get_triple
 
 from support import ARTICLE, ROOT, store
@@ -84,14 +85,16 @@ def test_a_copied_fact_gets_an_id_of_its_own(desk):
 
 
 def test_status_lists_what_breaks_the_schema_or_has_no_source(desk):
-    assert audit(desk.graph) == []
+    sweep(desk.graph)
+    assert audit(desk.graph) == ([], 0)
     desk.graph.rows(
         PEOPLE + "CREATE (bo)-[:FROM]->(ohio), (ohio)-[:APPOINT {source: 's'}]->(bo), "
         "(ada)-[:LIKES {source: 's'}]->(bo), (bo)-[:appoint {source: 's'}]->(ada), "
         "(ada)-[:FROM {source: 's'}]->(ohio), (ada)-[:APPOINT {source: 's', start: 'May'}]->(bo), "
         "(:Entity {id: 7}), (:Person {name: 'Loose'})-[:FROM]->(ohio)"
     )
-    found = {(finding.subject, finding.problem[:24]) for finding in audit(desk.graph)}
+    sweep(desk.graph)
+    found = {(finding.subject, finding.problem[:24]) for finding in audit(desk.graph)[0]}
     assert found == {
         ("Bo Marsh from Ohio", "has no source"),
         ("Ohio appoint Bo Marsh", "the head of appoint must"),

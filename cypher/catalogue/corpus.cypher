@@ -1,0 +1,1 @@
+MATCH (:Corpus {name: $name})<-[:IN_CORPUS]-(article) RETURN collect(id(article))

@@ -1,0 +1,1 @@
+MATCH (:Entity {id: $id})<-[:NAMES]-(article) RETURN collect(id(article))

@@ -1,0 +1,1 @@
+MATCH (topic:Topic) RETURN collect([topic.name, [(topic)<-[:ABOUT]-(article) | id(article)]])

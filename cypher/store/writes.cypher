@@ -1,0 +1,1 @@
+MATCH (store:Store {name: 'politigraph'}) RETURN coalesce(store.writes, 0)

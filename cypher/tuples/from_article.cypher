@@ -1,1 +1,0 @@
-MATCH (article:Article {id: $article})-[:HAS_PARAGRAPH]->(paragraph)-[:STATES]->(tuple)

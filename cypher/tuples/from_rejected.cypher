@@ -1,0 +1,1 @@
+MATCH (tuple:Tuple {rejected: $anchor})

@@ -1,0 +1,30 @@
+"""Answers that are kept for exactly as long as nobody, anywhere, has written to the store."""
+
+from collections.abc import Callable, Hashable
+from threading import Lock
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from .graph import Graph
+
+T = TypeVar("T")
+
+
+class Memo:
+    def __init__(self, size: int, size_of: Callable[[Any], int] | None = None) -> None:
+        self._kept: LRUCache[Hashable, tuple[Hashable, Any]] = LRUCache(
+            size, size_of and (lambda entry: size_of(entry[1]))
+        )
+        self._lock = Lock()
+
+    def get(self, graph: Graph, key: Hashable, work: Callable[[], T]) -> T:
+        version = graph.version()
+        with self._lock:
+            kept = self._kept.get((graph, key))
+        if kept and kept[0] == version:
+            return kept[1]
+        answer = work()
+        with self._lock:
+            self._kept[graph, key] = version, answer
+        return answer
