@@ -2,26 +2,36 @@
 
 import ipaddress
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
-from urllib.parse import urlsplit
 
 from apiflask import APIBlueprint
 from flask import request
 
 from ..core.errors import UnauthorizedError
 from .services import services
+from .sessions import check_form, check_host, host_in, visitor
 
 # For OpenAPI.
 TOKEN_SCHEME = "token"
+ALWAYS_OPEN = (
+    "health",
+    "index",
+    "pages.static",
+    "pages.start.sign_in_form",
+    "pages.start.sign_in_with_token",
+)
 
 View = Callable[..., Any]
 
 
 def caller() -> str:
-    """The name of the request's token."""
+    """The name of the request's token, or of whoever is signed in to the page that sent it."""
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer" and (name := services().tokens.holder(secret.strip())):
+        return name
+    if not secret and (name := visitor()):
+        check_form()
         return name
     problem = "That token is unknown or revoked." if secret else "This needs a token."
     raise UnauthorizedError(
@@ -43,19 +53,31 @@ def needs_token(routes: APIBlueprint) -> Callable[[View], View]:
     return decorate
 
 
+def is_page() -> bool:
+    return request.path in ("/ui", "/docs") or request.path.startswith("/ui/")
+
+
 def guard_reads(listens_on_loopback: bool) -> None:
-    """Reads are open only on this machine, and under its own name.
+    """Reads are open only on this machine, under its own name, and not to other sites' pages.
 
     A web page can point its domain at 127.0.0.1, and a proxy can pass outsiders on. Neither hides that.
     """
+    if is_page():
+        check_host()
+        check_form()
     proxied = "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
-    is_local = (
-        listens_on_loopback and not proxied and is_loopback(urlsplit(f"//{request.host}").hostname or "")
-    )
-    if not is_local and request.path != "/health":
+    hosts = [f"//{request.host}", *filter(None, [request.origin])]
+    is_local = listens_on_loopback and not proxied and all(is_loopback(host_in(host)) for host in hosts)
+    if not is_local and request.endpoint not in ALWAYS_OPEN and not is_preflight():
         caller()
 
 
+def is_preflight() -> bool:
+    """A browser asks what it may send, and Flask answers without running the route."""
+    return request.method == "OPTIONS" and request.blueprint == "reconciliation"
+
+
+@lru_cache
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback

@@ -4,7 +4,8 @@ from functools import partial
 from importlib.metadata import version
 
 from apiflask import APIFlask
-from flask import Response
+from flask import Response, redirect
+from flask.typing import ResponseReturnValue
 
 from . import (
     article_routes,
@@ -13,12 +14,26 @@ from . import (
     file_routes,
     history_routes,
     model_routes,
+    reconcile_routes,
     store_routes,
     tuple_routes,
 )
-from .access import TOKEN_SCHEME, guard_reads
-from .problems import Problem, report_problems
+from .access import guard_reads
+from .description import describe
+from .limits import limit_requests
+from .monitoring import monitor
+from .pages.site import add_pages, problem_page
+from .problems import report_problems, wants_a_page
 from .services import Services
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
 
 
 def create_app(services: Services, *, listens_on_loopback: bool) -> APIFlask:
@@ -31,11 +46,12 @@ def create_app(services: Services, *, listens_on_loopback: bool) -> APIFlask:
         static_folder=None,  # pyright: ignore[reportArgumentType]
     )
     app.extensions["politigraph"] = services
-    app.security_schemes = {TOKEN_SCHEME: {"type": "http", "scheme": "bearer"}}
-    app.config["HTTP_ERROR_SCHEMA"] = app.config["VALIDATION_ERROR_SCHEMA"] = Problem.model_json_schema()
     app.json.sort_keys = False  # pyright: ignore[reportAttributeAccessIssue]
-    report_problems(app)
+    describe(app)
+    report_problems(app, problem_page)
+    monitor(app)
     app.before_request(partial(guard_reads, listens_on_loopback))
+    limit_requests(app)
     for module in (
         entity_routes,
         edit_routes,
@@ -45,13 +61,16 @@ def create_app(services: Services, *, listens_on_loopback: bool) -> APIFlask:
         file_routes,
         store_routes,
         model_routes,
+        reconcile_routes,
     ):
         app.register_blueprint(module.routes)
+    add_pages(app)
 
     @app.get("/")
-    def index() -> dict[str, str]:
-        """Where to start."""
-        return {"name": "Politigraph", "routes": "/openapi.json", "example": "/entities/ted-cruz/neighbors"}
+    def index() -> ResponseReturnValue:
+        """Where to start. A browser is sent on to the pages."""
+        start = {"name": "Politigraph", "routes": "/openapi.json", "example": "/entities/ted-cruz/neighbors"}
+        return redirect("/ui") if wants_a_page() else start
 
     @app.get("/health")
     def health() -> dict[str, str]:
@@ -60,8 +79,8 @@ def create_app(services: Services, *, listens_on_loopback: bool) -> APIFlask:
         return {"status": "ok"}
 
     @app.after_request
-    def forbid_sniffing(response: Response) -> Response:
-        response.headers["X-Content-Type-Options"] = "nosniff"
+    def protect(response: Response) -> Response:
+        response.headers.extend(HEADERS)
         return response
 
     return app

@@ -17,9 +17,11 @@ from ..ingest.web import Web
 from ..kg.news import feeds, stored_articles
 from ..kg.news.corrections import AnalystLabel, MentionCorrection, correct_mention, label_article
 from ..kg.news.coverage import Coverage, CoverageQuery, coverage
-from ..kg.news.stored_articles import ArticleList, ArticleQuery, StoredArticle, Strangers
+from ..kg.news.stored_articles import ArticleList, ArticleQuery, StoredArticle
 from ..kg.news.storing import stored_under
+from ..kg.news.strangers import Strangers, strangers
 from ..models.predicting import predict
+from ..models.verdicts import Explanation
 from .access import caller, needs_token
 from .edit_routes import change_header
 from .file_routes import uploads
@@ -106,6 +108,13 @@ def show_article(id: str) -> StoredArticle:
     return stored_articles.get_article(services().graph, id)
 
 
+@routes.get("/articles/<path:id>/evidence")
+@routes.output(Explanation)
+def explain_article(id: str) -> Explanation:
+    """Its perspective as the model now reads it, with the evidence."""
+    return services().analyzer.explain(id)
+
+
 @routes.delete("/articles/<path:id>")
 @needs_token(routes)
 @routes.output({}, status_code=204)
@@ -142,7 +151,7 @@ def set_label(id: str, asked: AnalystLabel) -> tuple[StoredArticle, dict[str, st
 @routes.output(Coverage)
 @routes.doc(responses=[404, 409])
 def get_coverage(query: CoverageQuery) -> Coverage:
-    """How stored articles lean, by entity, outlet, topic or month, with each syndicated story once."""
+    """How stored articles lean, by entity, outlet, side, topic or time, with each syndicated story once."""
     return coverage(services().graph, query)
 
 
@@ -160,7 +169,7 @@ def relink_article(id: str) -> StoredArticle:
 @routes.output(Strangers)
 def list_unlinked(query: StrangerQuery) -> Strangers:
     """The people whom the most articles name and the graph lacks."""
-    return stored_articles.strangers(services().graph, query.limit)
+    return strangers(services().graph, query.limit)
 
 
 @routes.post("/propose")

@@ -1,18 +1,25 @@
 """Looking things up in the political graph."""
 
+from datetime import date
+
 from apiflask import APIBlueprint
+from flask import Response
 from pydantic import Field
+from pydantic_core import to_json
 
 from ..core.records import Record
 from ..kg.entities import Profile, ProfileQuery, SearchResults, get_profile, search
 from ..kg.hunches import Suggestions
+from ..kg.memo import Memo
 from ..kg.neighbors import Neighborhood, NeighborQuery, neighbors
+from ..kg.paths import PathQuery, Paths, shortest_paths
 from ..kg.vectors import Similar, Top
 from ..models.embeddings.served import similar, suggestions
 from .edit_routes import etag_header
 from .services import services
 
 routes = APIBlueprint("entities", __name__)
+_neighborhoods = Memo(64_000_000, len)
 
 
 class SearchQuery(Record):
@@ -42,9 +49,22 @@ def get_entity(name: str, query: ProfileQuery) -> tuple[Profile, dict[str, str]]
 @routes.input(NeighborQuery, location="query", arg_name="query")
 @routes.output(Neighborhood)
 @routes.doc(responses=[404, 409])
-def get_neighbors(name: str, query: NeighborQuery) -> Neighborhood:
+def get_neighbors(name: str, query: NeighborQuery) -> Response:
     """The political facts around an entity."""
-    return neighbors(services().graph, name, query)
+    graph = services().graph
+    # What is unverified depends on the day, and what is a relation on the schema as last read.
+    key = (name, query, date.today(), graph.schema.all_types, graph.schema.kinds)
+    answer = _neighborhoods.get(graph, key, lambda: to_json(neighbors(graph, name, query)))
+    return Response(answer, mimetype="application/json")
+
+
+@routes.get("/entities/<path:name>/paths")
+@routes.input(PathQuery, location="query", arg_name="query")
+@routes.output(Paths)
+@routes.doc(responses=[404, 409])
+def get_paths(name: str, query: PathQuery) -> Paths:
+    """The shortest paths to another entity, leaving out hubs such as a congress."""
+    return shortest_paths(services().graph, name, query)
 
 
 @routes.get("/entities/<path:name>/similar")

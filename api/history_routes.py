@@ -7,6 +7,7 @@ from ..kg.duplicates import suggest_duplicates
 from ..kg.editing.journal import Author
 from ..kg.editing.undo import Undone, undo
 from ..kg.history import Change, History, HistoryPage, HistoryQuery, StepQuery, get_change, history
+from ..kg.news.strangers import propose_strangers
 from ..kg.review import Proposal, Queue, ReviewQuery, decide, get_proposal, queue
 from .access import caller, needs_token
 from .edit_routes import Why
@@ -65,6 +66,14 @@ def undo_change(id: int, why: Why) -> Undone:
 def find_duplicates() -> Proposed:
     """Look for likely duplicates, and put them in the review queue."""
     return Proposed(proposed=suggest_duplicates(services().graph))
+
+
+@routes.post("/unlinked")
+@needs_token(routes)
+@routes.output(Proposed)
+def find_strangers() -> Proposed:
+    """Put the next 20 people whom articles name and the graph lacks in the review queue."""
+    return Proposed(proposed=propose_strangers(services().graph))
 
 
 @routes.get("/review")

@@ -1,4 +1,4 @@
-"""What the worker runs in a process of its own: one job, or with no job's id a pass of predictions."""
+"""What the worker runs in a process of its own: one job, or with no job's id the chores."""
 
 import os
 import sys
@@ -10,6 +10,7 @@ from ..core.errors import ConflictError, PolitigraphError
 from ..core.progress import LOG_LINE_SECONDS, throttled
 from ..core.settings import Settings, load_settings
 from ..kg.store import open_store
+from ..kg.sweep import is_under_way, sweep
 from ..models.options import OPTIONS_BY_MODEL
 from ..models.panel import Panel
 from ..models.predicting import predict, unread
@@ -70,8 +71,10 @@ def run_job(settings: Settings, job_id: str) -> None:
         jobs.finish(job_id, "succeeded")
 
 
-def run_predictions(settings: Settings) -> None:
+def do_chores(settings: Settings) -> None:
     with open_store(settings) as store:
+        if is_under_way(store.graph):
+            sweep(store.graph)
         panel = Panel(store.graph, settings)
         predict(store.graph, panel, unread(store.graph, panel.runs))
 
@@ -85,4 +88,4 @@ def _die_with_worker() -> None:
 if __name__ == "__main__":
     Thread(target=_die_with_worker, daemon=True).start()
     os.nice(NICENESS)
-    run_job(load_settings(), sys.argv[1]) if sys.argv[1:] else run_predictions(load_settings())
+    run_job(load_settings(), sys.argv[1]) if sys.argv[1:] else do_chores(load_settings())

@@ -59,10 +59,13 @@ class RunsAsked(Record):
 @routes.output(Analysis)
 def analyze(asked: AnalyzeRequest) -> Analysis:
     """An article's perspective with its evidence, its mentions and its tuples. Nothing is stored."""
+    return next(services().analyzer.analyze([article_in(asked)]))
+
+
+def article_in(asked: AnalyzeRequest) -> Article:
     fields = asked.model_dump(exclude_unset=True)
     is_given = "text" in fields or not (asked.html or asked.url)
-    article = Article.parse(fields) if is_given else Intake(Web.of(services().settings)).read_one(fields)
-    return next(services().analyzer.analyze([article]))
+    return Article.parse(fields) if is_given else Intake(Web.of(services().settings)).read_one(fields)
 
 
 @routes.post("/train")

@@ -1,6 +1,7 @@
 """Every failure as an RFC 9457 problem document."""
 
 import json
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -10,6 +11,7 @@ from pydantic import ConfigDict
 
 from ..core.errors import InvalidInputError, PolitigraphError
 from ..core.records import Record
+from .access import is_page
 
 # The longest article, with every character escaped.
 MAX_BODY_BYTES = 4_000_000
@@ -39,42 +41,53 @@ class JsonRequest(Request):
         return body
 
 
-def report_problems(app: APIFlask) -> None:
+def wants_a_page() -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def report_problems(app: APIFlask, as_page: Callable[[Problem], Response]) -> None:
+    def answer(problem: Problem) -> Response:
+        if is_page() and wants_a_page():
+            return as_page(problem)
+        response = jsonify(problem.model_dump())
+        response.status_code, response.mimetype = problem.status, "application/problem+json"
+        if problem.status == HTTPStatus.UNAUTHORIZED:
+            response.headers["WWW-Authenticate"] = "Bearer"
+        return response
+
+    def answer_for_framework(error: HTTPError) -> Response:
+        response = answer(_framework_problem(error))
+        response.headers.extend(
+            (name, value) for name, value in dict(error.headers).items() if name == "Allow"
+        )
+        return response
+
     app.request_class = JsonRequest
-    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
-    app.register_error_handler(PolitigraphError, _own_error)
-    app.error_processor(_framework_error)
+    app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = MAX_BODY_BYTES
+    app.register_error_handler(PolitigraphError, lambda error: answer(_own_problem(error)))
+    app.error_processor(answer_for_framework)
 
 
-def _own_error(error: PolitigraphError) -> Response:
-    response = _problem(error.status, str(error), **error.details)
-    if error.status == HTTPStatus.UNAUTHORIZED:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+def _own_problem(error: PolitigraphError) -> Problem:
+    return _problem(error.status, str(error), **error.details)
 
 
-def _framework_error(error: HTTPError) -> Response:
+def _framework_problem(error: HTTPError) -> Problem:
     if error.status_code == current_app.config["VALIDATION_ERROR_STATUS_CODE"]:
         fields = {
             field: "; ".join(messages).removeprefix("Value error, ")
             for location in error.detail.values()
             for field, messages in location.items()
         }
-        return _own_error(InvalidInputError.from_fields(fields))
+        return _own_problem(InvalidInputError.from_fields(fields))
     advice = {
-        404: "There is no such route. /openapi.json lists them.",
+        404: "There is no such page." if is_page() else "There is no such route. /openapi.json lists them.",
         405: "This route does not take that method. /openapi.json lists those that it takes.",
         413: f"The body is over {request.max_content_length:,} bytes. Send less at a time.",
-        500: "Something failed that should not have. The server's log has the details.",
+        500: "Something failed that should not have. The server's log has it, under the X-Request-Id.",
     }
-    response = _problem(error.status_code, advice.get(error.status_code) or str(error.message))
-    response.headers.extend((name, value) for name, value in dict(error.headers).items() if name == "Allow")
-    return response
+    return _problem(error.status_code, advice.get(error.status_code) or str(error.message))
 
 
-def _problem(status: int, detail: str, **members: Any) -> Response:
-    response = jsonify(
-        Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, **members).model_dump()
-    )
-    response.status_code, response.mimetype = status, "application/problem+json"
-    return response
+def _problem(status: int, detail: str, **members: Any) -> Problem:
+    return Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, **members)

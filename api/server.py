@@ -14,14 +14,17 @@ from ..core.errors import PolitigraphError, UnavailableError
 from ..core.progress import Progress
 from ..core.settings import Settings
 from ..ingest.inputs import MAX_BYTES as MAX_UPLOAD_BYTES
+from ..ingest.samples import add_samples
 from ..kg.store import Store, open_store
+from ..models.predicting import predict
 from .access import is_loopback
 from .app import create_app
+from .limits import THREADS
+from .monitoring import start_logging
 from .problems import MAX_BODY_BYTES
 from .services import Services
 from .worker import work
 
-THREADS = 8
 WATCH_SECONDS = 2
 log = logging.getLogger(__name__)
 
@@ -44,9 +47,8 @@ def start_server(
         listener = cleanup.enter_context(_listen(host, port))
         address, port = listener.getsockname()[:2]
         store = cleanup.enter_context(open_store(settings, progress, linger=False))
-        services = Services.of(store.graph, settings)
-        # A queue of requests is no news to the user.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        services = Services.of(store.graph, settings, store.lease)
+        start_logging()
         server = create_server(
             create_app(services, listens_on_loopback=is_loopback(address)),
             sockets=[listener],
@@ -100,6 +102,8 @@ def _watch_database(store: Store, stopping: Event) -> None:
 
 def _load_models(services: Services) -> None:
     try:
+        samples = add_samples(services.graph, services.settings)
         services.analyzer.load()
+        predict(services.graph, services.analyzer.panel, samples)
     except PolitigraphError as error:
         log.warning("Articles cannot be analysed yet. %s", error)

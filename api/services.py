@@ -6,6 +6,7 @@ from flask import current_app
 
 from ..core.settings import Settings
 from ..kg.graph import Graph
+from ..kg.server.lease import Lease
 from ..models.analysis import Analyzer
 from ..models.runs import Runs
 from .jobs import Jobs
@@ -20,11 +21,19 @@ class Services:
     runs: Runs
     jobs: Jobs
     tokens: Tokens
+    # None on a server of the user's own.
+    lease: Lease | None
 
     @classmethod
-    def of(cls, graph: Graph, settings: Settings) -> "Services":
+    def of(cls, graph: Graph, settings: Settings, lease: Lease | None = None) -> "Services":
         return cls(
-            graph, settings, Analyzer(graph, settings), Runs(settings), Jobs(settings), Tokens(settings)
+            graph,
+            settings,
+            Analyzer(graph, settings),
+            Runs(settings),
+            Jobs(settings),
+            Tokens(settings),
+            lease,
         )
 
 

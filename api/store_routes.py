@@ -15,6 +15,7 @@ from .access import caller, needs_token
 from .edit_routes import Why
 from .services import services
 from .status import Status, read_status
+from .tokens import Use
 
 routes = APIBlueprint("store", __name__)
 
@@ -22,6 +23,7 @@ routes = APIBlueprint("store", __name__)
 class TokenName(Record):
     name: str
     created: datetime
+    use: Use
 
 
 class TokenList(Record):
@@ -61,7 +63,10 @@ def replace_schema(why: Why) -> Schema:
 
 def _token_list() -> TokenList:
     return TokenList(
-        tokens=[TokenName(name=token.name, created=token.created) for token in services().tokens.all()]
+        tokens=[
+            TokenName(name=token.name, created=token.created, use=token.use)
+            for token in services().tokens.all()
+        ]
     )
 
 

@@ -1,4 +1,6 @@
-"""Running queued jobs one at a time, polling the saved feeds, and when idle judging new articles.
+"""Running queued jobs one at a time, polling the saved feeds, and when idle doing the chores.
+
+The chores are to finish a sweep for edits made in Browser, and to judge new articles.
 
 Models run in processes of their own. One that runs out of memory or is cancelled then takes nothing else
 down, and gives its memory back.
@@ -19,6 +21,7 @@ from ..core.errors import PolitigraphError, UnavailableError
 from ..core.settings import Settings
 from ..ingest.polling import keep_polling
 from ..kg.store import open_store
+from ..kg.sweep import is_under_way
 from ..models.predicting import unread
 from ..models.runs import Runs
 from .jobs import INTERRUPTED, Job, Jobs
@@ -44,7 +47,7 @@ def work(settings: Settings, stopping: Event) -> None:
                 if queued := jobs.with_status("queued"):
                     _supervise(queued[0], jobs, settings, stopping)
                 elif time.monotonic() >= next_look:
-                    went_well = _predict(jobs, settings, stopping)
+                    went_well = _do_chores(jobs, settings, stopping)
                     next_look = time.monotonic() + (LOOK_SECONDS if went_well else RETRY_SECONDS)
             # A poll that is cut short is taken up again, so stopping does not wait long for it.
             polling.join(PATIENCE_SECONDS)
@@ -69,11 +72,11 @@ def _supervise(job: Job, jobs: Jobs, settings: Settings, stopping: Event) -> Non
     jobs.finish(job.id, "failed", error=INTERRUPTED if stopping.is_set() else crashed)
 
 
-def _predict(jobs: Jobs, settings: Settings, stopping: Event) -> bool:
-    """It gives way to any job."""
+def _do_chores(jobs: Jobs, settings: Settings, stopping: Event) -> bool:
+    """They give way to any job."""
     try:
         with open_store(settings, linger=False) as store:
-            if not unread(store.graph, Runs(settings)):
+            if not (is_under_way(store.graph) or unread(store.graph, Runs(settings))):
                 return True
     except PolitigraphError:
         return True
@@ -99,7 +102,8 @@ def _run(
             stdout=output,
             stderr=output,
             env=settings.environment(),
-            start_new_session=True,
+            # Out of Ctrl-C's reach. In a session of its own, Linux would ignore its low priority.
+            process_group=0,
         ) as process,
     ):
         while process.poll() is None:

@@ -58,7 +58,7 @@ def ingest(
     from functools import partial
 
     from ..ingest.pipeline import Destination, ingest
-    from ..ingest.sample import spread_over_publishers
+    from ..ingest.spreading import spread_over_publishers
     from ..kg.news.storing import stored_under
 
     destination, (intake, inputs) = Destination.parse({"corpus": corpus, "task": task}), _intake(context)

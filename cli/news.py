@@ -120,7 +120,7 @@ def relink(
 @articles.command()
 def unlinked(limit: Annotated[int, typer.Option(min=1, max=200)] = 50, as_json: Json = False) -> None:
     """List the people whom the most articles name and the graph lacks."""
-    from ..kg.news.stored_articles import strangers
+    from ..kg.news.strangers import strangers
 
     with workspace() as (graph, _, _):
         found = strangers(graph, limit)

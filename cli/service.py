@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from .output import say, table
+from .workspace import analyst
 
 if TYPE_CHECKING:
     from ..api.server import Server
@@ -25,7 +26,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     worker: Annotated[bool, typer.Option(help="Run training jobs here too.")] = True,
 ) -> None:
-    """Start Neo4j, the API and the worker, and print their addresses."""
+    """Start Neo4j, the pages, the API and the worker, and print their addresses."""
     from ..api.server import start_server
     from ..core.progress import terminal_progress
     from ..core.settings import load_settings
@@ -33,22 +34,32 @@ def serve(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as running:
         with terminal_progress() as progress:
-            server = running.enter_context(start_server(load_settings(), host, port, worker, progress))
-        say(_welcome(server))
+            server = running.enter_context(
+                start_server(settings := load_settings(), host, port, worker, progress)
+            )
+        say(_welcome(server, _sign_in_link(server.url, analyst(settings))))
         server.run()
 
 
-def _welcome(server: "Server") -> str:
-    lines = [f"API            {server.url}/entities/ted-cruz/neighbors"]
+def _sign_in_link(url: str, name: str) -> str:
+    return f"{url.rstrip('/')}/ui/sign-in?code={_tokens().create(name, 'link')}"
+
+
+def _welcome(server: "Server", sign_in_link: str) -> str:
+    lines = [
+        f"Workbench      {sign_in_link}",
+        "               That link signs you in, once, within the hour.",
+        f"API            {server.url}/docs",
+    ]
     if lease := server.store.lease:
         password_file = shlex.quote(str(lease.instance.password_file))
         lines += [
             f"Neo4j Browser  {lease.browser_url}",
-            f"Sign in        as neo4j, with the password from: cat {password_file}",
+            f"               Sign in as neo4j, with the password from: cat {password_file}",
         ]
     else:
         lines += [f"Neo4j          {server.store.graph.uri} (your own; sign in to its Browser as usual)"]
-    needs = "Editing and training need" if server.is_private else "Every call needs"
+    needs = "A program that edits needs" if server.is_private else "Every program needs"
     lines += [f"Token          {needs} one: {shlex.quote(sys.argv[0])} token create NAME"]
     return "\n  ".join([f"Politigraph is running at {server.url} (Ctrl-C stops it).", *lines])
 
@@ -77,15 +88,27 @@ def create(
     print(_tokens().create(name))
 
 
+@token.command()
+def link(
+    name: Annotated[str, typer.Argument(help="Whose it is. It signs their changes and jobs.")],
+    url: Annotated[str, typer.Option(help="Where they reach the server.")] = "http://127.0.0.1:8000",
+) -> None:
+    """Print a link that signs a browser in, once, within the hour."""
+    print(_sign_in_link(url, name))
+
+
 @token.command("list")
 def list_tokens() -> None:
     """Show the tokens' names."""
-    table(["NAME", "CREATED"], ([token.name, f"{token.created:%Y-%m-%d}"] for token in _tokens().all()))
+    table(
+        ["NAME", "USE", "CREATED"],
+        ([token.name, token.use, f"{token.created:%Y-%m-%d}"] for token in _tokens().all()),
+    )
 
 
 @token.command()
 def revoke(name: str) -> None:
-    """End every token with this name, at once."""
+    """End every token and session with this name, at once."""
     _tokens().revoke(name)
 
 

@@ -66,6 +66,14 @@ class UnauthorizedError(PolitigraphError):
     status = 401
 
 
+class ForbiddenError(PolitigraphError):
+    status = 403
+
+
+class TooLargeError(InvalidInputError):
+    status = 413
+
+
 class UnavailableError(PolitigraphError):
     """Something that the work depends on (Neo4j, a download, a port) cannot be had right now."""
 

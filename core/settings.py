@@ -39,6 +39,7 @@ class Settings(BaseSettings):
     maven_url: str | None = None
     source_mirror: str | None = None
     fetch_networks: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
+    hosts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ()
     workers: int | None = Field(default=None, ge=1, le=256)
     analyst: str | None = Field(default=None, max_length=100)
     starter_graph: bool = True
@@ -60,7 +61,7 @@ class Settings(BaseSettings):
     def environment(self) -> dict[str, str]:
         """For a child process that should have these same settings."""
         values = self.model_dump(exclude_none=True)
-        values["fetch_networks"] = ",".join(map(str, self.fetch_networks))
+        values |= {name: ",".join(map(str, values[name])) for name in ("fetch_networks", "hosts")}
         if self.neo4j_password:
             values["neo4j_password"] = self.neo4j_password.get_secret_value()
         return os.environ | {f"{PREFIX}{name.upper()}": str(value) for name, value in values.items()}

@@ -110,6 +110,7 @@ class Entry:
     publisher: str | None = None
     # It is a feed's summary of the article.
     is_excerpt: bool = False
+    is_sample: bool = False
 
 
 def url_key(url: str | None) -> str | None:

@@ -129,6 +129,8 @@ def restore_backup(graph: Graph, settings: Settings, file: IO[bytes], progress: 
 
     def claim(transaction: Transaction) -> dict[str, Any]:
         store = transaction.run("store/state")
+        for id in transaction.run("articles/samples"):
+            transaction.run("articles/delete", id=id)
         if not store.get("restoring") and (
             transaction.run("backup/holds_work") or any(folder.glob("*/run.json"))
         ):

@@ -1,9 +1,10 @@
 """A style sheet and ready queries for Neo4j Browser."""
 
+import re
 from urllib.parse import quote
 
 from ..core.records import Record
-from ..cypher import FOLDER
+from ..cypher import FOLDER, statement
 
 
 class ReadyQuery(Record):
@@ -18,6 +19,12 @@ def ready_queries() -> list[ReadyQuery]:
 
 def style_sheet() -> str:
     return (FOLDER / "browser" / "style.grass").read_text(encoding="utf-8")
+
+
+def neighbourhood_query(id: str) -> str:
+    """No escape is safe in both Browser's links and Cypher, so an odd character becomes a wildcard."""
+    pattern = re.sub(r"[^A-Za-z0-9_-]", ".", id)
+    return statement("facts/picture", test=f"= '{id}'" if pattern == id else f"=~ '{pattern}'")
 
 
 def link(browser_url: str, command: str) -> str:

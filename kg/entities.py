@@ -117,7 +117,7 @@ def resolve(graph: Runner, name: str, kinds: Sequence[str] = ()) -> EntityRef:
             f"{len(matches)} entities are called {name!r}. Ask again with the id of the one you mean.",
             [row["id"] for row in matches],
         )
-    found = candidates(graph, [row["id"] for row in _most_alike(name, alike)[:CANDIDATES]])
+    found = candidates(graph, [id for id, _ in _most_alike(name, alike)[:CANDIDATES]])
     advice = "Try one of the candidates." if found else "Check the spelling, or try the surname alone."
     raise NotFoundError(
         f"No entity is called {name!r}. {advice}", candidates=[candidate.model_dump() for candidate in found]
@@ -153,10 +153,17 @@ def best_named(
     )
 
 
-def search(graph: Runner, text: str, limit: int) -> list[Candidate]:
-    """Entities whose names resemble `text` or start with it, best first."""
+def search(graph: Runner, text: str, limit: int, kinds: Sequence[str] = ()) -> list[Candidate]:
+    return candidates(graph, [id for id, _ in ranked(graph, text, kinds)[:limit]])
+
+
+def ranked(graph: Runner, text: str, kinds: Sequence[str] = ()) -> list[tuple[str, float]]:
+    """The ids of entities whose names resemble `text` or start with it, best first, scored out of 100."""
     text = _checked(text, field="q")
-    return candidates(graph, [row["id"] for row in _most_alike(text, _search_rows(graph, text))[:limit]])
+    rows = [
+        row for row in _search_rows(graph, text) if not kinds or graph.schema.kind_of(row["labels"]) in kinds
+    ]
+    return _most_alike(text, rows)
 
 
 def candidates(graph: Runner, ids: list[str]) -> list[Candidate]:
@@ -238,10 +245,11 @@ def _equivalent(name: str, rows: list[Row]) -> list[Row]:
     return best_named(name, rows, _names, lambda row: "Person" in row["labels"])
 
 
-def _most_alike(text: str, rows: list[Row]) -> list[Row]:
+def _most_alike(text: str, rows: list[Row]) -> list[tuple[str, float]]:
     asked = " ".join(name_words(text))
 
     def likeness(row: Row) -> float:
         return max((fuzz.WRatio(asked, " ".join(name_words(name))) for name in _names(row)), default=0)
 
-    return sorted((row for row in rows if likeness(row) >= MIN_LIKENESS), key=likeness, reverse=True)
+    scores = ((row["id"], score) for row in rows if (score := likeness(row)) >= MIN_LIKENESS)
+    return sorted(scores, key=lambda pair: -pair[1])

@@ -73,10 +73,10 @@ class StepQuery(Record):
     limit: int = Field(default=100, ge=1, le=1000)
 
 
-def history(graph: Graph, query: HistoryQuery) -> History:
-    """Newest first."""
+def history(graph: Graph, query: HistoryQuery, *, as_recorded: bool = False) -> History:
+    """Newest first. Unless `as_recorded`, edits that were made in Browser are looked for first."""
     ids = _ids_of(graph, query.entity) if query.entity else None
-    if query.cursor == LAST:
+    if query.cursor == LAST and not as_recorded:
         catch_up(graph, ids[:1] if ids else ())
 
     def is_wanted(step: Step) -> bool:

@@ -85,6 +85,10 @@ def was_rejected(graph: Runner, kind: Kind, keys: Iterable[Any]) -> list[bool]:
     return graph.run("review/rejected", ids=[_id(kind, key) for key in keys])
 
 
+def were_proposed(graph: Runner, kind: Kind, keys: Iterable[Any]) -> list[bool]:
+    return graph.run("review/known", ids=[_id(kind, key) for key in keys])
+
+
 def queue(graph: Runner, query: ReviewQuery) -> Queue:
     """Oldest first."""
     total, rows = graph.run("review/list", **query.model_dump())

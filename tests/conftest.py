@@ -20,6 +20,7 @@ for name in list(os.environ):
 def shared_store(tmp_path_factory):
     """One real Neo4j with the starter graph, for the whole run."""
     with open_store(Settings(home=tmp_path_factory.mktemp("shared")), linger=False) as store:
+        store.graph.run("store/set", properties={"had_samples": True})
         yield store
 
 

@@ -13,7 +13,7 @@ from ...core.errors import InvalidInputError, NotFoundError
 from ...core.names import strip_accents
 from ...core.records import Name, Record
 from ..articles import DEFAULT_TASK, Mention
-from ..entities import called, reference, resolve
+from ..entities import reference, resolve
 from ..graph import Graph, Runner
 from .catalogue import catalogue
 from .predictions import Verdict
@@ -31,7 +31,9 @@ _UNINDEXED = re.compile(
 
 
 class ArticleFilter(Selection):
-    q: Name | None = Field(default=None, description='Words that must all occur; "a phrase" in quotes.')
+    q: Name | None = Field(
+        default=None, description='Words that must all occur; "a phrase" in quotes; a last word* begun.'
+    )
     entity: Name | None = Field(default=None, description="Only those that mention it.")
 
 
@@ -76,16 +78,6 @@ class StoredArticle(ArticleRef):
     corpora: list[str]
     excerpt: bool = Field(description="It is a feed's summary, not the whole text.")
     mentions: list[StoredMention]
-
-
-class Stranger(Record):
-    name: str
-    articles: int
-    example: str = Field(description="The id of one of them.")
-
-
-class Strangers(Record):
-    people: list[Stranger]
 
 
 def list_articles(graph: Graph, query: ArticleQuery) -> ArticleList:
@@ -141,13 +133,6 @@ def no_such_article(id: str) -> NotFoundError:
     return NotFoundError(f"There is no article {id[:80]!r}. The list of articles gives their ids.")
 
 
-def strangers(graph: Runner, limit: int) -> Strangers:
-    """The people whom the most articles name, leaving out any who have been added since."""
-    rows = graph.run("articles/strangers", limit=3 * limit)
-    unknown = (Stranger(**row) for row in rows if not called(graph, row["name"], "person"))
-    return Strangers(people=[person for person, _ in zip(unknown, range(limit), strict=False)])
-
-
 def _matching(graph: Graph, query: ArticleFilter) -> tuple[int, Iterator[tuple[float, str, str]]]:
     """How many match, and each one's score, date and id: the best matches first, then the newest."""
     articles = catalogue(graph)
@@ -181,7 +166,10 @@ def _lucene(text: str) -> str:
     """Lucene parses even a parameter, so it gets only quoted words. It keeps a possessive as one word."""
     if not (terms := _terms(text)):
         raise InvalidInputError.from_fields({"q": "give a word that is less common than `the` or `and`"})
-    return " ".join(f'+("{term}" "{term}\'s")' for term in terms)
+    required = [f'+("{term}" "{term}\'s")' for term in terms]
+    if text.endswith("*") and re.fullmatch(r"\w{3,}", start := strip_accents(terms[-1]).lower()):
+        required[-1] = f"+{start}*"
+    return " ".join(required)
 
 
 def _snippet(text: str | None, words: str | None) -> str:

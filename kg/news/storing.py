@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from ...core.records import MAX_NAME
 from ..articles import Entry, Mention, url_key
+from ..counts import count
 from ..entities import with_other_id
 from ..graph import Graph, Runner, Transaction
 from .claims import Claim
@@ -116,12 +117,14 @@ def store_articles(
         new = [
             (entry, found) for (entry, found), seen in zip(batch, known, strict=True) if found and not seen
         ]
-        now = successors(transaction, [found for _, found in new])
-        transaction.run("articles/write", articles=[_row(entry, found, now) for entry, found in new])
-        ids = [entry.article.key for entry, _ in new]
-        transaction.run("articles/index_names", ids=ids, are_new=True)
-        for summary in transaction.run("articles/supersede", ids=ids):
-            transaction.run("articles/delete", id=summary)
+        ids = _write(transaction, new)
+        # Invented articles must not be counted among real ones.
+        for id in (
+            transaction.run("articles/supersede", ids=ids) + transaction.run("articles/samples")
+            if ids
+            else ()
+        ):
+            transaction.run("articles/delete", id=id)
         outcomes = [seen or _added(entry, found) for (entry, found), seen in zip(batch, known, strict=True)]
         kept = {
             outcome.id: entry
@@ -144,6 +147,21 @@ def store_articles(
         return outcomes
 
     return graph.exclusively(write)
+
+
+def store_samples(graph: Graph, samples: Sequence[tuple[Entry, Findings]]) -> list[str]:
+    def write(transaction: Transaction) -> list[str]:
+        transaction.run("store/set", properties={"had_samples": True})
+        return [] if count(transaction).articles else _write(transaction, samples)
+
+    return graph.exclusively(write)
+
+
+def _write(transaction: Transaction, new: Sequence[tuple[Entry, Findings]]) -> list[str]:
+    now, ids = successors(transaction, [found for _, found in new]), [entry.article.key for entry, _ in new]
+    transaction.run("articles/write", articles=[_row(entry, found, now) for entry, found in new])
+    transaction.run("articles/index_names", ids=ids, are_new=True)
+    return ids
 
 
 def successors(transaction: Transaction, findings: Sequence[Findings]) -> dict[str, str]:
@@ -170,6 +188,7 @@ def _row(entry: Entry, found: Findings, now: dict[str, str]) -> dict[str, Any]:
             "authors": list(article.authors),
             "publisher": entry.publisher,
             "excerpt": entry.is_excerpt or None,
+            "sample": entry.is_sample or None,
             "strangers": found.strangers,
             "fingerprint": article.fingerprint,
             "content_key": article.content_key,

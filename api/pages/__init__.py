@@ -1,0 +1,1 @@
+"""The workbench: pages that read through the API's own functions, and whose forms call its routes."""

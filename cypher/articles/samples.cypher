@@ -1,0 +1,1 @@
+MATCH (article:Article {sample: true}) RETURN collect(article.id)

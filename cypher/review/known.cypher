@@ -1,0 +1,1 @@
+RETURN [id IN $ids | EXISTS { (:Proposal {id: id}) }]
