@@ -16,7 +16,7 @@ from .services import services
 routes = APIBlueprint("history", __name__)
 
 
-class Proposed(Record):
+class Queued(Record):
     proposed: int
 
 
@@ -62,18 +62,18 @@ def undo_change(id: int, why: Why) -> Undone:
 
 @routes.post("/duplicates")
 @needs_token(routes)
-@routes.output(Proposed)
-def find_duplicates() -> Proposed:
+@routes.output(Queued)
+def find_duplicates() -> Queued:
     """Look for likely duplicates, and put them in the review queue."""
-    return Proposed(proposed=suggest_duplicates(services().graph))
+    return Queued(proposed=suggest_duplicates(services().graph))
 
 
 @routes.post("/unlinked")
 @needs_token(routes)
-@routes.output(Proposed)
-def find_strangers() -> Proposed:
+@routes.output(Queued)
+def find_strangers() -> Queued:
     """Put the next 20 people whom articles name and the graph lacks in the review queue."""
-    return Proposed(proposed=propose_strangers(services().graph))
+    return Queued(proposed=propose_strangers(services().graph))
 
 
 @routes.get("/review")

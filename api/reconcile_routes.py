@@ -22,7 +22,7 @@ SUGGESTED = 10
 _QUERIES, _EXTENSION = TypeAdapter(dict[str, Query]), TypeAdapter(Extension)
 
 
-class Batch(Lenient):
+class Reconciliation(Lenient):
     queries: str | None = Field(default=None, description='JSON, such as {"q0": {"query": "Ted Cruz"}}.')
     extend: str | None = Field(
         default=None, description='JSON, such as {"ids": ["ted-cruz"], "properties": [{"id": "from"}]}.'
@@ -51,17 +51,17 @@ def allow_other_origins(response: Response) -> Response:
 
 
 @routes.get("/reconcile")
-@routes.input(Batch, location="query", arg_name="asked")
+@routes.input(Reconciliation, location="query", arg_name="asked")
 @routes.doc(responses=[413])
-def get_reconciled(asked: Batch) -> dict[str, Any]:
+def get_reconciled(asked: Reconciliation) -> dict[str, Any]:
     """The service's manifest, or with `queries` or `extend` their answer."""
     return _answer(asked)
 
 
 @routes.post("/reconcile")
-@routes.input(Batch, location="form", arg_name="asked")
+@routes.input(Reconciliation, location="form", arg_name="asked")
 @routes.doc(responses=[413])
-def post_reconciled(asked: Batch) -> dict[str, Any]:
+def post_reconciled(asked: Reconciliation) -> dict[str, Any]:
     """Match up to 25 names, or fetch the facts of matched entities."""
     return _answer(asked)
 
@@ -107,7 +107,7 @@ def propose_properties(asked: OfType) -> dict[str, Any]:
     return asked.model_dump(exclude_none=True) | {"properties": _named(fitting)[: asked.limit]}
 
 
-def _answer(asked: Batch) -> dict[str, Any]:
+def _answer(asked: Reconciliation) -> dict[str, Any]:
     graph = services().graph
     if asked.extend is not None:
         return extend(graph, _parsed(_EXTENSION, asked.extend))

@@ -19,6 +19,8 @@ from .common import asked, blueprint, page
 
 routes = blueprint("articles")
 PAGE, SHADES, MOST_TUPLES = 25, 3, 1000
+# Less than the first shows as 0.0, and less than the second never gets the darkest shade.
+LEAST_EFFECT, STRONG_EFFECT = 0.0005, 0.003
 
 
 class Passage(NamedTuple):
@@ -100,7 +102,8 @@ def tuple_form(id: str) -> str:
 
 
 def weightiest(evidence: Sequence[Any], most: int) -> list[Any]:
-    return sorted(evidence, key=lambda one: -abs(one.effect))[:most]
+    telling = (one for one in evidence if abs(one.effect) >= LEAST_EFFECT)
+    return sorted(telling, key=lambda one: -abs(one.effect))[:most]
 
 
 def _stored_view(article: StoredArticle, explained: Explanation | None) -> dict[str, Any]:
@@ -120,7 +123,7 @@ def _passages(
     paragraphs: Sequence[str], mentions: Sequence[Mention], claims: Sequence[Tuple], weights: Evidence
 ) -> list[Passage]:
     effects = {one.paragraph: one.effect for one in weights.paragraphs}
-    strongest = max(map(abs, effects.values()), default=1)
+    strongest = max([STRONG_EFFECT, *map(abs, effects.values())])
     passages = [
         Passage([], [], effect := effects.get(number, 0), round(SHADES * abs(effect) / strongest))
         for number in range(len(paragraphs))

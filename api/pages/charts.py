@@ -34,6 +34,7 @@ class Chart(NamedTuple):
     by: str
     split: Split
     stacks: list[Stack]
+    # The groups that are not drawn, or over time the stories.
     hidden: int
     csv: str
 
@@ -81,7 +82,7 @@ def over_time(graph: Graph, query: CoverageQuery, split: Split) -> Chart:
     stacks = [
         _stack(query, groups[key], split) if key in groups else Stack(key, 0, None, []) for key in periods
     ]
-    return _chart(query, split, stacks, 0)
+    return _chart(query, split, stacks, sum(one.stories for one in found.groups if one.key not in periods))
 
 
 def table_of(found: Coverage) -> tuple[list[str], Iterator[dict[str, Any]]]:

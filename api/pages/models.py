@@ -18,6 +18,7 @@ from .common import blueprint, page
 
 routes = blueprint("models")
 JOBS_LISTED, MOST_COMPARED, PARTIES_SHOWN = 5, 5, 4
+USUAL_SIDES = {"Democratic Party": "left", "Republican Party": "right"}
 
 
 class Plot(NamedTuple):
@@ -56,7 +57,10 @@ def embedding_map() -> str:
     runs = services().runs
     places = atlas(services().graph, runs, run := run_in_use(runs))
     parties = dict(Counter(place.party for place in places if place.party).most_common(PARTIES_SHOWN))
-    return page("models/map", run=run, places=places, parties=parties)
+    # The axis has no direction of its own, and readers expect the left on the left.
+    if sum(place.x - 0.5 for place in places if USUAL_SIDES.get(place.party or "") == "left") > 0:
+        places = [place._replace(x=1 - place.x) for place in places]
+    return page("models/map", run=run, places=places, parties=parties, usual=USUAL_SIDES)
 
 
 def _activity() -> dict[str, object]:

@@ -38,8 +38,9 @@ def lay_out(facts: Sequence[Neighbor], today: date) -> Timeline | None:
     own = [fact for fact in dated if fact.direction == "out" and fact.entity.type not in ("state", "person")]
     groups: dict[tuple[EntityRef, str], list[Neighbor]] = {}
     for fact in sorted(own or dated, key=lambda fact: fact.start or "", reverse=not own):
-        # A scoreboard's bands are relations of their own, but one row.
-        note = fact.relation.replace("_", " ") if fact.score is None else fact.source or "score"
+        # A scoreboard's bands are relations of their own, and its source ends in the year, but it is one row.
+        scorer = (fact.source or "score").partition(",")[0]
+        note = fact.relation.replace("_", " ") if fact.score is None else scorer
         groups.setdefault((fact.entity, note), []).append(fact)
     keys = sorted(groups, key=lambda key: (*KINDS_FIRST, key[0].type).index(key[0].type))[:MOST_ROWS]
     if not keys:
