@@ -1,6 +1,7 @@
 """The embeddings beside PyKEEN's pipeline, and how well they find hidden and planted facts.
 
 python benchmarks/embeddings.py ranking TRIPLES    (a head, a relation and a tail on each line)
+python benchmarks/embeddings.py race FOLDER        (with such a train.txt and valid.txt, as CoDEx has)
 python benchmarks/embeddings.py hunches            (on the starter graph)
 """
 
@@ -9,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +24,7 @@ from politigraph.kg.datasets import STARTER_FOLDER, Dataset
 from politigraph.kg.hunches import Guess
 from politigraph.kg.schema import parse_schema
 from politigraph.kg.subgraphs import Triple
+from politigraph.models.embeddings.embeddings import Embeddings, Vocabulary
 from politigraph.models.embeddings.fitting import fit_until_best, rank
 from politigraph.models.embeddings.methods import METHODS
 from politigraph.models.embeddings.ranking import metrics_of
@@ -32,24 +35,52 @@ from politigraph.models.runs import Runs
 from politigraph.models.trainer import train_on
 
 SEEDS, PLANTED = (1, 2, 3), 50
+PIPELINE_EPOCHS = {"transe": 100, "rotate": 50}
+# The pipeline's defaults would take an hour on CoDEx-M, and its ranking of every validation fact as long.
+RACE = {"epochs": 10, "batch_size": 2048, "learning_rate": 0.01}
+RACE_FACTS = 500
+CPU = torch.device("cpu")
+
+
+def triples_in(path: Path) -> list[Triple]:
+    return sorted({tuple(line.split()) for line in path.read_text().splitlines()})
 
 
 def ranking(path: str) -> None:
     """Our time includes early stopping on part of the training facts. Neither time includes the test."""
-    rows = np.array(sorted({tuple(line.split()) for line in Path(path).read_text().splitlines()}))
+    rows = np.array(triples_in(Path(path)))
     parts = TriplesFactory.from_labeled_triples(rows).split([0.9, 0.1], random_state=0)
     kept, held_out = ([*map(tuple, part.triples.tolist())] for part in parts)
     print("| Method | MRR | Hits@10 | Time | Pipeline's MRR | Its time |\n|---|---|---|---|---|---|")
-    fit_until_best(kept, EmbeddingOptions(epochs=1), torch.device("cpu"))
+    fit_until_best(kept, EmbeddingOptions(epochs=1), CPU)
     for method in METHODS:
         start = time.perf_counter()
-        model = fit_until_best(kept, EmbeddingOptions(method=method), torch.device("cpu")).embeddings
+        model = fit_until_best(kept, EmbeddingOptions(method=method), CPU).embeddings
         seconds, ranked, theirs = time.perf_counter() - start, rank(model, kept, held_out), " | "
-        if method in usual.PIPELINE_EPOCHS:
-            theirs = "{1:.3f} | {0:.1f} s".format(*usual.embeddings(kept, held_out, method))
+        if method in PIPELINE_EPOCHS:
+            theirs = "{1:.3f} | {0:.1f} s".format(
+                *usual.embeddings(kept, held_out, method, PIPELINE_EPOCHS[method])
+            )
         found = metrics_of(ranked.ranks)
         print(f"| {method} | {found['mrr']:.3f} | {found['hits_at_10']:.3f} | {seconds:.1f} s | {theirs} |")
     print("By frequency:", metrics_of(ranked.frequency_ranks))
+
+
+def race(folder: str) -> None:
+    """How soon RotatE has the MRR that the pipeline ends with. Neither time includes ranking."""
+    kept, validation = (triples_in(Path(folder) / name) for name in ("train.txt", "valid.txt"))
+    asked = random.Random(0).sample(validation, RACE_FACTS)
+    theirs, goal = usual.embeddings(kept, asked, "rotate", **RACE, also_true=validation)
+    print(f"PyKEEN's pipeline with {RACE}: MRR {goal:.3f} in {theirs:.1f} s", flush=True)
+    start, options = time.perf_counter(), EmbeddingOptions(method="rotate")
+    model, seconds = Embeddings(Vocabulary.of(kept), options, CPU), 0.0
+    for epoch, _ in enumerate(islice(model.epochs(model.vocabulary.mapped(kept)), options.epochs), start=1):
+        seconds += time.perf_counter() - start
+        found = metrics_of(rank(model, [*kept, *validation], asked).ranks)["mrr"]
+        print(f"Epoch {epoch}: MRR {found:.3f} in {seconds:.1f} s, {theirs / seconds:.1f}×", flush=True)
+        if found >= goal:
+            break
+        start = time.perf_counter()
 
 
 def hunches() -> None:
@@ -95,4 +126,4 @@ def _guesses(triples: set[Triple], kinds: dict[str, str], name: str) -> list[Gue
 
 
 if __name__ == "__main__":
-    {"ranking": ranking, "hunches": hunches}[sys.argv[1]](*sys.argv[2:])
+    {"ranking": ranking, "race": race, "hunches": hunches}[sys.argv[1]](*sys.argv[2:])

@@ -1,6 +1,6 @@
 """The usual way of doing each job: what the libraries' own tutorials lead to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import spacy
@@ -8,41 +8,21 @@ import torch
 from pykeen.pipeline import pipeline
 from pykeen.triples import TriplesFactory
 from torch import Tensor, nn
-from torch_geometric.data import Data, HeteroData
+from torch_geometric.data import Data
 from torch_geometric.loader import DataLoader
 from torch_geometric.nn import RGCNConv, global_mean_pool
 from transformers import AutoModel, AutoTokenizer
 
 from politigraph.kg.graph import Graph
 from politigraph.kg.subgraphs import Triple
+from politigraph.models.kgap.graphs import GraphBatch
 from politigraph.models.kgap.layers import RELATIONS
-
-PIPELINE_EPOCHS = {"transe": 100, "rotate": 50}
-
-
-def neighbors(graph: Graph, name: str) -> list[dict]:
-    query = (
-        "MATCH (n:Entity)-[r]-(m:Entity) WHERE toLower(n.name) = toLower($name) OR $name IN n.aliases "
-        "RETURN r, m ORDER BY type(r), m.name LIMIT 100"
-    )
-    return [record.data() for record in graph.driver.execute_query(query, name=name).records]
 
 
 def parse(model: str, paragraphs: Sequence[str]) -> None:
     """Parsing alone: nothing is linked, extracted or stored."""
     for _ in spacy.load(model).pipe(paragraphs):
         pass
-
-
-def merge_each(graph: Graph, triples: Sequence[Triple]) -> None:
-    """Bare triples, with no checks and no history."""
-    with graph.driver.session() as session:
-        for head, relation, tail in triples:
-            query = (
-                f"MERGE (a:Entity {{id: $a}}) MERGE (b:Entity {{id: $b}}) MERGE "
-                f"(a)-[:{relation.upper()}]->(b)"
-            )
-            session.run(query, a=head, b=tail).consume()
 
 
 def read_subgraphs(graph: Graph, ids: Sequence[str]) -> list[list]:
@@ -53,31 +33,51 @@ def read_subgraphs(graph: Graph, ids: Sequence[str]) -> list[list]:
 
 
 class Encoder:
-    """One paragraph at a time, in float32."""
+    """In float32, in batches of like length."""
 
     def __init__(self, name: str) -> None:
-        self._tokenizer, self._model = AutoTokenizer.from_pretrained(name), AutoModel.from_pretrained(name)
+        self._tokenizer = AutoTokenizer.from_pretrained(name)
+        self._model = AutoModel.from_pretrained(name, dtype=torch.float32)
 
     @torch.inference_mode()
-    def encode(self, texts: Sequence[str]) -> list[Tensor]:
-        inputs = (self._tokenizer(text, truncation=True, return_tensors="pt") for text in texts)
-        return [self._model(**tokens).last_hidden_state.mean(1) for tokens in inputs]
+    def encode(self, texts: Sequence[str], at_once: int = 8) -> np.ndarray:
+        vectors = torch.empty(len(texts), self._model.config.hidden_size)
+        lengths = torch.tensor([*map(len, self._tokenizer(list(texts))["input_ids"])])
+        for rows in lengths.argsort().split(at_once):
+            batch = [texts[row] for row in rows]
+            tokens = self._tokenizer(batch, padding=True, truncation=True, return_tensors="pt")
+            mask = tokens["attention_mask"][..., None]
+            vectors[rows] = (self._model(**tokens).last_hidden_state * mask).sum(1) / mask.sum(1)
+        return vectors.numpy()
 
 
-def embeddings(kept: Sequence[Triple], held_out: Sequence[Triple], method: str) -> tuple[float, float]:
+def embeddings(
+    kept: Sequence[Triple],
+    held_out: Sequence[Triple],
+    method: str,
+    epochs: int,
+    batch_size: int = 256,
+    learning_rate: float = 0.001,
+    also_true: Sequence[Triple] = (),
+) -> tuple[float, float]:
     """Seconds of training, and MRR, from PyKEEN's pipeline."""
     training = TriplesFactory.from_labeled_triples(np.array(kept))
-    testing = TriplesFactory.from_labeled_triples(
-        np.array(held_out), entity_to_id=training.entity_to_id, relation_to_id=training.relation_to_id
+    names = {"entity_to_id": training.entity_to_id, "relation_to_id": training.relation_to_id}
+    testing, known = (
+        TriplesFactory.from_labeled_triples(np.array(part), **names)
+        for part in (held_out, [*held_out, *also_true])
     )
     result = pipeline(
         training=training,
         testing=testing,
+        # Only so that these are filtered out: nothing stops early.
+        validation=known,
         model=method,
         model_kwargs={"embedding_dim": 200},
-        epochs=PIPELINE_EPOCHS[method],
-        training_kwargs={"batch_size": 256},
-        evaluation_kwargs={"batch_size": 8},
+        epochs=epochs,
+        optimizer_kwargs={"lr": learning_rate},
+        training_kwargs={"batch_size": batch_size},
+        evaluation_kwargs={"batch_size": 4},
         random_seed=0,
         use_tqdm=False,
         device="cpu",
@@ -96,8 +96,9 @@ class StockKGAP(nn.Module):
         self.output, self.dropout = nn.Linear(hidden, 2), nn.Dropout()
 
     def forward(self, batch: Data) -> Tensor:
-        x = torch.empty(batch.num_nodes, self.text.out_features)
-        x[batch.kind < 2], x[batch.kind == 2] = self.text(batch.texts), self.entity(batch.entities)
+        texts = self.text(batch.texts)
+        x = texts.new_empty(batch.num_nodes, self.text.out_features)
+        x[batch.kind < 2], x[batch.kind == 2] = texts, self.entity(batch.entities)
         x = self.dropout(nn.functional.leaky_relu(x))
         for convolution, gate in zip(self.convolutions, self.gates, strict=True):
             update = convolution(x, batch.edge_index, batch.edge_type)
@@ -106,24 +107,40 @@ class StockKGAP(nn.Module):
         return self.output(self.dropout(global_mean_pool(x[batch.kind == 1], batch.batch[batch.kind == 1])))
 
 
-def flatten(graph: HeteroData) -> Data:
-    flat = graph.to_homogeneous(node_attrs=[], dummy_values=False)
-    relations = torch.tensor([RELATIONS.index(relation) for _, relation, _ in graph.edge_types])
+def flatten(graph: GraphBatch, label: int) -> Data:
+    """One article, with its nodes in one list."""
+    starts = {"document": 0, "paragraph": 1, "entity": len(graph.texts)}
+    edges = torch.cat(
+        [
+            torch.stack(
+                [senders + starts[source], receivers + starts[target], 0 * senders + RELATIONS.index(name)]
+            )
+            for (source, name, target), (senders, receivers, *_) in graph.edges.items()
+        ],
+        dim=1,
+    )
+    kinds = torch.tensor([0] + [1] * (len(graph.texts) - 1) + [2] * len(graph.entities))
     return Data(
-        texts=torch.cat([graph["document"].x, graph["paragraph"].x]).float(),
-        entities=graph["entity"].x.float(),
-        kind=flat.node_type,
-        edge_index=flat.edge_index,
-        edge_type=relations[flat.edge_type],
-        num_nodes=len(flat.node_type),
+        texts=graph.texts.float(),
+        entities=graph.entities.float(),
+        kind=kinds,
+        edge_index=edges[:2],
+        edge_type=edges[2],
+        y=label,
+        num_nodes=len(kinds),
     )
 
 
-def train_epoch(model: StockKGAP, graphs: list[Data], at_once: int) -> None:
-    """A step for every 16 graphs, which go through the model `at_once` at a time."""
-    optimizer = torch.optim.Adam(model.parameters())
-    for number, batch in enumerate(DataLoader(graphs, batch_size=at_once, shuffle=True), start=1):
-        nn.functional.cross_entropy(model(batch), torch.arange(batch.num_graphs) % 2).backward()
-        if number * at_once % 16 == 0:
-            optimizer.step()
+def epochs(model: StockKGAP, graphs: list[Data], in_bfloat16: bool) -> Iterator[StockKGAP]:
+    """In batches of 16, for as long as the caller asks."""
+    optimizer = torch.optim.Adam(model.parameters(), weight_decay=1e-5)
+    loader = DataLoader(graphs, batch_size=16, shuffle=True)
+    while True:
+        model.train()
+        for batch in loader:
             optimizer.zero_grad()
+            with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
+                loss = nn.functional.cross_entropy(model(batch), batch.y)
+            loss.backward()
+            optimizer.step()
+        yield model

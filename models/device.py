@@ -31,10 +31,13 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
-def mixed_precision(device: torch.device, width: int = WIDE) -> torch.autocast:
+def mixed_precision_pays(device: torch.device, width: int) -> bool:
     """On a CPU, a narrow network loses more to converting its numbers than it gains."""
-    pays = has_fast_bfloat16(device) and (device.type == "cuda" or width >= WIDE)
-    return torch.autocast(device.type, torch.bfloat16, enabled=pays)
+    return has_fast_bfloat16(device) and (device.type == "cuda" or width >= WIDE)
+
+
+def mixed_precision(device: torch.device, width: int = WIDE) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, enabled=mixed_precision_pays(device, width))
 
 
 def with_smaller_batches(

@@ -23,7 +23,7 @@ class Standardize(nn.Module):
             self.scale.copy_(spread.clamp(min=float(spread.mean()) / 10 or 1))
 
     def forward(self, rows: Tensor) -> Tensor:
-        return (rows.float() - self.mean) / self.scale
+        return (rows.float() - self.mean).div_(self.scale)
 
 
 def seed_epoch(seed: int, epoch: int) -> None:

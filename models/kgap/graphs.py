@@ -2,14 +2,46 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 import torch
-from torch_geometric.data import HeteroData
+from torch import Tensor
 
 from ..perspective.inputs import Inputs
 from .entity_vectors import EntityVectors
+
+CPU = torch.device("cpu")
+
+
+class Links(NamedTuple):
+    """Edges in the order of their receivers."""
+
+    senders: Tensor
+    receivers: Tensor
+    # Where each receiver's edges begin.
+    starts: Tensor
+    # For each edge, one over how many its sender has, and its receiver.
+    sender_shares: Tensor
+    receiver_shares: Tensor
+
+
+# By (source kind, relation, target kind).
+Edges = dict[tuple[str, str, str], Links]
+
+
+@dataclass(frozen=True)
+class GraphBatch:
+    """Several articles as one graph. PyG's `HeteroData` is slower to fill and to read."""
+
+    # The documents' rows, then the paragraphs'.
+    texts: Tensor
+    documents: int
+    entities: Tensor
+    # For each trait that an entity has: the entity, and the model's number for the trait.
+    holders: Tensor
+    traits: Tensor
+    edges: Edges
 
 
 class Ragged:
@@ -31,8 +63,8 @@ class Ragged:
 
 @dataclass(frozen=True)
 class ArticleGraphs:
-    texts: torch.Tensor
-    entity_vectors: torch.Tensor
+    texts: Tensor
+    entity_vectors: Tensor
     trait_keys: list[str]
     headings: np.ndarray
     # Rows of `texts`, and of `entity_vectors`.
@@ -76,31 +108,49 @@ class ArticleGraphs:
             Ragged(traits, 2),
         )
 
-    def batch(self, rows: np.ndarray, trait_places: np.ndarray) -> HeteroData:
-        """`trait_places` has the model's number for each of `trait_keys`, or -1 for one that it never saw."""
+    def batch(
+        self, rows: np.ndarray, trait_places: np.ndarray, device: torch.device = CPU, multiple: int = 1
+    ) -> GraphBatch:
+        """`trait_places` has the model's number for each of `trait_keys`, or -1 for one that it never saw.
+
+        Nodes with no edges bring the counts of paragraphs and of entities to a `multiple`.
+        """
         (texts,), article, first_paragraph = self.paragraphs.take(rows)
         (vectors,), _, first_entity = self.entities.take(rows)
         (mentioning, mentioned), of_mention, _ = self.mentions.take(rows)
         (holders, traits), of_trait, _ = self.traits.take(rows)
         traits, followed = trait_places[traits], np.flatnonzero(article[:-1] == article[1:])
+        texts, vectors = (np.resize(part, len(part) + -len(part) % multiple) for part in (texts, vectors))
+        counts = {"document": len(rows), "paragraph": len(texts), "entity": len(vectors)}
 
-        graph = HeteroData()
-        graph["document"].x = self.texts[self.headings[rows]]
-        graph["paragraph"].x, graph["paragraph"].batch = self.texts[texts], torch.from_numpy(article)
-        graph["entity"].x = self.entity_vectors[vectors]
-        graph["entity"].holders = torch.from_numpy((holders + first_entity[of_trait])[traits >= 0])
-        graph["entity"].traits = torch.from_numpy(traits[traits >= 0])
-        onward = torch.from_numpy(np.stack([followed, followed + 1]))
-        graph["paragraph", "para_para", "paragraph"].edge_index = torch.cat([onward, onward.flip(0)], dim=1)
-        for other, relation, ends in (
-            ("document", "doc_para", [np.arange(len(article)), article]),
+        def tensor(numbers: np.ndarray) -> Tensor:
+            return torch.from_numpy(numbers).to(device)
+
+        def links(senders: np.ndarray, receivers: np.ndarray, target: str) -> Links:
+            order = receivers.argsort(kind="stable")
+            ends = senders[order], receivers[order]
+            shares = (np.divide(1, np.bincount(end)[end], dtype=np.float32) for end in ends)
+            return Links(*map(tensor, (*ends, ends[1].searchsorted(np.arange(counts[target])), *shares)))
+
+        onward = np.concatenate([followed, followed + 1]), np.concatenate([followed + 1, followed])
+        edges = {("paragraph", "para_para", "paragraph"): links(*onward, "paragraph")}
+        for kind, relation, paragraphs, others in (
+            ("document", "doc_para", np.arange(len(article)), article),
             (
                 "entity",
                 "para_ent",
-                [mentioning + first_paragraph[of_mention], mentioned + first_entity[of_mention]],
+                mentioning + first_paragraph[of_mention],
+                mentioned + first_entity[of_mention],
             ),
         ):
-            edges = torch.from_numpy(np.stack(ends))
-            graph["paragraph", relation, other].edge_index = edges
-            graph[other, relation, "paragraph"].edge_index = edges.flip(0)
-        return graph
+            edges["paragraph", relation, kind] = links(paragraphs, others, kind)
+            edges[kind, relation, "paragraph"] = links(others, paragraphs, "paragraph")
+        texts = np.concatenate([self.headings[rows], texts])
+        return GraphBatch(
+            self.texts.index_select(0, torch.from_numpy(texts)).to(device),
+            len(rows),
+            self.entity_vectors.index_select(0, torch.from_numpy(vectors)).to(device),
+            tensor((holders + first_entity[of_trait])[traits >= 0]),
+            tensor(traits[traits >= 0]),
+            edges,
+        )

@@ -9,9 +9,10 @@ from typing import Self
 
 import numpy as np
 import torch
+from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from ...core.progress import Progress
-from ..device import mixed_precision, with_smaller_batches
+from ..device import mixed_precision, mixed_precision_pays, with_smaller_batches
 from ..networks import load_state, seed_epoch, state_of, weighted_loss
 from ..options import PerspectiveOptions
 from ..perspective.inputs import Inputs
@@ -21,6 +22,8 @@ from .network import KGAP
 
 GRAPHS_SCORED_AT_ONCE = 256
 AVERAGED_EPOCHS = 2
+# In bfloat16, a CPU compiles a kernel for each new shape, which takes longer than running it.
+NODES_IN_MULTIPLES_OF = 32
 # Enough to measure each feature's mean and spread.
 ARTICLES_FOR_SCALING = 2000
 
@@ -46,8 +49,8 @@ class KGAPMember(FittedByEpochs):
         widths = graphs.texts.shape[1], graphs.entity_vectors.shape[1]
         network = KGAP(*widths, len(traits), len(lesson.labels), options)
         sample = graphs.batch(rows[torch.randperm(len(rows))[:ARTICLES_FOR_SCALING].numpy()], places)
-        network.text_scale.fit(sample["paragraph"].x)
-        network.entity_scale.fit(sample["entity"].x)
+        network.text_scale.fit(sample.texts[sample.documents :])
+        network.entity_scale.fit(sample.entities)
         average = deepcopy(network.to(device))
         live, averaged = (
             list(network.parameters()),
@@ -58,10 +61,11 @@ class KGAPMember(FittedByEpochs):
         )
         batch_size = options.batch_size or min(128, max(16, len(rows) // 128))
         steps = math.ceil(len(rows) / batch_size)
+        multiple = NODES_IN_MULTIPLES_OF if mixed_precision_pays(device, options.hidden) else 1
 
         def loss_of(batch: torch.Tensor) -> torch.Tensor:
             with mixed_precision(device, options.hidden):
-                logits = network(graphs.batch(rows[batch.numpy()], places).to(device))
+                logits = network(graphs.batch(rows[batch.numpy()], places, device, multiple))
             return weighted_loss(logits, truth[batch], weights[batch])
 
         for epoch in count(1):
@@ -69,8 +73,7 @@ class KGAPMember(FittedByEpochs):
             for done, batch in enumerate(torch.randperm(len(rows)).split(batch_size), start=1):
                 with_smaller_batches(optimizer, loss_of, batch)
                 share = 1 / min((epoch - 1) * steps + done, AVERAGED_EPOCHS * steps)
-                for mean, weight in zip(averaged, live, strict=True):
-                    mean.lerp_(weight.detach(), share)
+                get_ema_multi_avg_fn(1 - share)(averaged, tuple(live), None)
                 progress(f"epoch {epoch}", done, steps)
             yield cls(average, traits)
 
@@ -79,7 +82,7 @@ class KGAPMember(FittedByEpochs):
         graphs, device = inputs.once(ArticleGraphs.of), self.network.output.weight.device
         places = _places(graphs, self.traits)
         batches = np.array_split(rows, math.ceil(len(rows) / GRAPHS_SCORED_AT_ONCE))
-        logits = [self.network.eval()(graphs.batch(batch, places).to(device)).cpu() for batch in batches]
+        logits = [self.network.eval()(graphs.batch(batch, places, device)).cpu() for batch in batches]
         return torch.cat(logits)[:, None].numpy()
 
     def state(self) -> State:

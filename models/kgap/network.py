@@ -1,13 +1,13 @@
 """KGAP (Feng et al. 2021): from a batch of article graphs to a score for each label."""
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch_geometric.data import HeteroData
-from torch_geometric.nn import global_mean_pool
 
 from ..networks import Standardize
 from ..options import PerspectiveOptions
-from .layers import LAYERS
+from .graphs import GraphBatch
+from .layers import LAYERS, mean_of_senders
 
 
 class KGAP(nn.Module):
@@ -16,7 +16,7 @@ class KGAP(nn.Module):
     ) -> None:
         super().__init__()
         self.sizes = [text_width, entity_width, traits, labels]
-        self.dropout, self.without_edges = nn.Dropout(options.dropout), options.without_edges
+        self.dropout, self.without_edges = options.dropout, options.without_edges
         self.text_scale, self.entity_scale = Standardize(text_width), Standardize(entity_width)
         self.text = nn.Linear(text_width, options.hidden)
         self.entity = nn.Linear(entity_width, options.hidden)
@@ -26,20 +26,24 @@ class KGAP(nn.Module):
         self.layers = nn.ModuleList(LAYERS[options.layer](options.hidden) for _ in range(options.layers))
         self.output = nn.Linear(options.hidden, labels)
 
-    def forward(self, batch: HeteroData) -> Tensor:
+    def forward(self, batch: GraphBatch) -> Tensor:
         """Logits, [articles, labels]; the softmax of equation 7 is left to the caller."""
         # Equations 1 and 2.
-        nodes = {kind: self.text(self.text_scale(batch[kind].x)) for kind in ("document", "paragraph")}
-        entities = self.entity(self.entity_scale(batch["entity"].x)).float()
-        nodes["entity"] = entities.index_add(0, batch["entity"].holders, self.traits(batch["entity"].traits))
-        nodes = {kind: self.dropout(functional.leaky_relu(states)) for kind, states in nodes.items()}
-        edges = {
-            kind: index for kind, index in batch.edge_index_dict.items() if kind[1] not in self.without_edges
-        }
+        texts = self.text(self.text_scale(batch.texts)).float()
+        entities = self.entity(self.entity_scale(batch.entities)).float()
+        entities = entities.index_add(0, batch.holders, self.traits(batch.traits))
+        states = self._dropped(functional.leaky_relu(torch.cat([texts, entities])))
+        sizes = [batch.documents, len(texts) - batch.documents, len(entities)]
+        nodes = dict(zip(("document", "paragraph", "entity"), states.split(sizes), strict=True))
+        edges = {kind: links for kind, links in batch.edges.items() if kind[1] not in self.without_edges}
         for layer in self.layers:
             nodes = layer(nodes, edges, targets=["paragraph"] if layer is self.layers[-1] else list(nodes))
         # Equation 6.
-        articles = global_mean_pool(
-            nodes["paragraph"].float(), batch["paragraph"].batch, len(batch["document"].x)
-        )
-        return self.output(self.dropout(articles)).float()
+        articles = mean_of_senders(nodes["paragraph"], batch.edges, "paragraph", "doc_para", "document")
+        return self.output(self._dropped(articles)).float()
+
+    def _dropped(self, states: Tensor) -> Tensor:
+        """Dropout. On a CPU, torch's own takes three times as long to draw its mask."""
+        if not self.training:
+            return states
+        return states * torch.rand_like(states).ge_(self.dropout).div_(1 - self.dropout)

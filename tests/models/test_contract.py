@@ -26,6 +26,7 @@ MODELS = [
     ("perspective", {"epochs": 4, "dimensions": 8}),
     *(("perspective", {"members": name}) for name in ("words", "vectors", "actors", "portrayal", "style")),
     *(("perspective", KGAP | {"layer": name}) for name in ("gated_rgcn", "rgcn", "gcn", "gat", "graphsage")),
+    ("perspective", KGAP | {"hidden": 384, "epochs": 3, "learning_rate": 0.001}),
     ("perspective", KGAP | {"layers": 0, "without_edges": "para_ent", "random_entities": True}),
     ("perspective", KGAP | {"keep_triples": 0.5, "keep_mentions": 0.5, "method": "hole", "facts": False}),
     ("creators", {"members": "bylines"}),

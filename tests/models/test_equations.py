@@ -101,8 +101,19 @@ def test_kgap(layer, without):
     edges = {relation: pairs for relation, pairs in EDGES.items() if relation != without}
     for module in model.layers:
         nodes = [EQUATIONS[layer](module, nodes, i, edges) for i in range(6)]
-    found = model(graphs.batch(np.array([0]), np.zeros(0, int)))
-    torch.testing.assert_close(found[0], model.output(sum(nodes[1:4]) / 3), atol=1e-4, rtol=1e-4)
+    expected = model.output(sum(nodes[1:4]) / 3)
+    inputs = [*model.text.parameters(), *model.entity.parameters()]
+    gradients = torch.autograd.grad(expected.square().sum(), inputs, materialize_grads=True)
+    # Nodes that only fill up a batch change nothing.
+    for multiple in (1, 8):
+        found = model(graphs.batch(np.array([0]), np.zeros(0, int), multiple=multiple))
+        torch.testing.assert_close(found[0], expected, atol=1e-4, rtol=1e-4)
+        torch.testing.assert_close(
+            torch.autograd.grad(found.square().sum(), inputs, materialize_grads=True),
+            gradients,
+            atol=1e-4,
+            rtol=1e-4,
+        )
 
 
 def test_the_creator_networks_two_levels_of_attention():
