@@ -249,7 +249,12 @@ def _most_alike(text: str, rows: list[Row]) -> list[tuple[str, float]]:
     asked = " ".join(name_words(text))
 
     def likeness(row: Row) -> float:
-        return max((fuzz.WRatio(asked, " ".join(name_words(name))) for name in _names(row)), default=0)
+        names = (" ".join(name_words(name)) for name in _names(row))
+        # However long a name is, its start finds it.
+        return max(
+            (max(fuzz.WRatio(asked, name), MIN_LIKENESS * (f" {asked}" in f" {name}")) for name in names),
+            default=0,
+        )
 
     scores = ((row["id"], score) for row in rows if (score := likeness(row)) >= MIN_LIKENESS)
     return sorted(scores, key=lambda pair: -pair[1])

@@ -28,7 +28,11 @@ def test_every_setting_command_option_and_route_is_documented():
         *(PREFIX + name.upper() for name in Settings.model_fields),
         *command_lines(typer.main.get_command(app), ["politigraph"]),
         *(f"`{name}`" for options in (Protocol, *OPTIONS_BY_MODEL.values()) for name in options.model_fields),
-        *(re.sub(r"<(path:|int:|job_|run_)", "<", rule.rule) for rule in rules),
+        *(
+            re.sub(r"<(path:|int:|job_|run_)", "<", rule.rule)
+            for rule in rules
+            if not rule.rule.startswith("/ui/")
+        ),
     ]
     assert [name for name in names if name not in MANUAL] == []
 

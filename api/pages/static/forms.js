@@ -7,6 +7,9 @@
 // A PATCH sends only what was changed, so that it overwrites nobody else's edit.
 import { call, element, problemNote } from "./server.js";
 
+// On a form, a field called "dataset" hides the property.
+const dataOf = (source) => (source ? Reflect.get(HTMLElement.prototype, "dataset", source) : {});
+
 function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
   if ("list" in field.dataset) return field.value.split("\n").filter((line) => line.trim());
@@ -56,7 +59,7 @@ function showProblem(form, problem) {
 }
 
 async function submit(form, button) {
-  const how = { ...form.dataset, ...button?.dataset };
+  const how = { ...dataOf(form), ...dataOf(button) };
   if (how.confirm && !confirm(how.confirm)) return;
   let [method, url] = how.api.split(" ");
   if (how.show) {
@@ -64,7 +67,7 @@ async function submit(form, button) {
     Object.assign(document.querySelector(how.show), { innerHTML: html }).focus();
     return;
   }
-  const fixed = [form, button].map((source) => JSON.parse(source?.dataset.fixed ?? "{}"));
+  const fixed = [form, button].map((source) => JSON.parse(dataOf(source).fixed ?? "{}"));
   const fields = Object.assign(fieldsOf(form, how, method), ...fixed);
   const headers = { "Content-Type": "application/json", ...(how.etag && { "If-Match": `"${how.etag}"` }) };
   if (method === "DELETE") url += `?${new URLSearchParams(fields)}`;
@@ -80,7 +83,7 @@ async function submit(form, button) {
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  if (!form.dataset.api) return;
+  if (!dataOf(form).api) return;
   event.preventDefault();
   if (form.ariaBusy) return;
   form.querySelectorAll(".problem").forEach((note) => note.remove());

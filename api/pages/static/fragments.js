@@ -3,11 +3,13 @@ import { fragment, problemNote } from "./server.js";
 
 const WATCH_MS = 1000;
 
-// What has an id keeps its tick and its focus.
+// What has an id keeps its tick and its focus, and a choice that was made meanwhile stands.
 function replace(place, html) {
   const focused = place.contains(document.activeElement) && document.activeElement.id;
   const ticked = [...place.querySelectorAll("input:checked")].map((box) => box.id);
+  const chosen = [...place.querySelectorAll("select")];
   place.innerHTML = html;
+  for (const { name, value } of chosen) Object.assign(place.querySelector(`select[name=${name}]`) ?? {}, { value });
   for (const id of ticked) Object.assign(document.getElementById(id) ?? {}, { checked: true });
   if (focused) document.getElementById(focused)?.focus();
 }
