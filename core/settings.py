@@ -1,6 +1,7 @@
 """Settings, read once from `POLITIGRAPH_*` variables at an entry point and passed down."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -26,6 +27,14 @@ def _split(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
+def _host_and_port(address: str) -> str:
+    """Given any other word, such as `local`, Ray might start a cluster of its own."""
+    found = re.fullmatch(r"(?:ray://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):(\d{1,5})", address, re.ASCII)
+    if not found or not 0 < int(found[1]) < 2**16:
+        raise ValueError("Give it as host:port or ray://host:port.")
+    return address
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
@@ -41,6 +50,7 @@ class Settings(BaseSettings):
     fetch_networks: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
     hosts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ()
     workers: int | None = Field(default=None, ge=1, le=256)
+    ray_address: Annotated[str, AfterValidator(_host_and_port)] | None = None
     analyst: str | None = Field(default=None, max_length=100)
     starter_graph: bool = True
     device: str = Field(default="auto", pattern=r"^(auto|cpu|cuda(:\d+)?)$")

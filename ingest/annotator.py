@@ -1,29 +1,27 @@
-"""Parsing an article once, for its mentions and its tuples, here or on every core."""
+"""Parsing an article once, for its mentions and its tuples: here, on every core, or on a cluster."""
 
-import os
-import signal
-import time
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
-from threading import Thread
 from typing import TypeVar
 
-from ..core.errors import UnavailableError
-from ..core.memory import do_without_torch, without_collection
+from ..core.cluster import Cluster
+from ..core.errors import ConflictError
+from ..core.memory import without_collection
+from ..core.parallel import on_cores
+from ..core.settings import Settings, load_settings
 from ..kg.articles import Article, Mention
 from ..kg.news.claims import Claim
 from ..kg.news.storing import Findings
 from .linking.lexicon import Lexicon
 from .linking.linker import link
 from .newsie.extraction import extract
+from .parser_model import parser_model, parser_versions
 from .syntax import Sentence
 
 T = TypeVar("T")
 # Starting the processes takes as long as reading this many batches.
 BATCHES_WORTH_A_POOL = 3
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class Annotator:
@@ -46,13 +44,12 @@ class Annotator:
             return [self._findings(*pair) for pair in zip(articles, self.parse(articles), strict=True)]
 
     def in_parallel(
-        self, batches: Iterable[tuple[T, list[Article]]], workers: int | None
+        self, batches: Iterable[tuple[T, list[Article]]], settings: Settings
     ) -> Iterator[tuple[T, list[Findings]]]:
         """In order, and with only a few batches in memory."""
-        from loky import ProcessPoolExecutor, cpu_count
-        from loky.process_executor import BrokenProcessPool
+        from loky import cpu_count
 
-        batches, workers, first = iter(batches), workers or cpu_count(), []
+        batches, workers, first = iter(batches), settings.workers or cpu_count(), []
         for label, articles in batches:
             if articles or first:
                 first.append((label, articles))
@@ -60,25 +57,13 @@ class Annotator:
                 yield label, []
             if len(first) == BATCHES_WORTH_A_POOL:
                 break
-        if workers == 1 or len(first) < BATCHES_WORTH_A_POOL:
-            yield from ((label, self.annotate(articles)) for label, articles in chain(first, batches))
-            return
-        pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(self, os.getpid()), env=_ONE_THREAD)
-        running: deque[tuple[T, Future[list[Findings]]]] = deque()
-        try:
-            for label, articles in chain(first, batches):
-                running.append((label, pool.submit(_annotate, articles)))
-                if len(running) > 2 * workers:
-                    label, future = running.popleft()
-                    yield label, future.result()
-            yield from ((label, future.result()) for label, future in running)
-        except BrokenProcessPool as error:
-            raise UnavailableError(
-                "A parsing process ended, perhaps for lack of memory. Run the command again to carry on, "
-                "with a lower POLITIGRAPH_WORKERS if it recurs."
-            ) from error
-        finally:
-            pool.shutdown(kill_workers=True)
+        batches, is_long = chain(first, batches), len(first) == BATCHES_WORTH_A_POOL
+        if is_long and (cluster := Cluster.at(settings.ray_address)):
+            yield from cluster.map(partial(_on_worker, parser_versions(self.model), self.lexicon), batches)
+        elif is_long and workers > 1:
+            yield from on_cores(self.annotate, batches, workers)
+        else:
+            yield from ((label, self.annotate(articles)) for label, articles in batches)
 
     def _findings(self, article: Article, parsed: list[list[Sentence]]) -> Findings:
         mentions, strangers = link(article, parsed, self.lexicon)
@@ -100,21 +85,8 @@ def _with_named_speakers(claims: list[Claim], mentions: list[Mention]) -> list[C
     ]
 
 
-_in_this_worker: list[Annotator] = []
-
-
-def _start(annotator: Annotator, parent: int) -> None:
-    do_without_torch()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with, args=(parent,), daemon=True).start()
-    _in_this_worker.append(annotator)
-
-
-def _end_with(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(1)
-    os._exit(1)
-
-
-def _annotate(articles: list[Article]) -> list[Findings]:
-    return _in_this_worker[0].annotate(articles)
+def _on_worker(versions: str, lexicon: Lexicon) -> Callable[[Sequence[Article]], list[Findings]]:
+    model = parser_model(load_settings())
+    if (own := parser_versions(model)) != versions:
+        raise ConflictError(f"A Ray worker has {own}, and this machine {versions}. Install the same on both.")
+    return Annotator(model, lexicon).annotate

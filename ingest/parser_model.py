@@ -1,6 +1,7 @@
 """Getting spaCy's English model, which its makers do not publish as an ordinary Python package."""
 
 import asyncio
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -30,6 +31,12 @@ def parser_model(settings: Settings, progress: Progress = silent) -> str:
                     asyncio.run(_download(draft))
         progress(STAGE, 1, 1)
     return str(folder / "package" / "site-packages" / NAME / f"{NAME}-{VERSION}")
+
+
+def parser_versions(model: str) -> str:
+    """Whatever could make two machines parse one text differently."""
+    packages = (f"{name} {version(name)}" for name in ("politigraph", "spacy"))
+    return f"{', '.join(packages)} and {NAME} {version(NAME) if model == NAME else VERSION}"
 
 
 async def _download(folder: Path) -> None:

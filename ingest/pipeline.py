@@ -66,7 +66,7 @@ def ingest(
         return (batch, are_new), [entry.article for entry in compress(entries, are_new)]
 
     annotator = annotator_for(graph, settings, progress)
-    for (batch, are_new), findings in annotator.in_parallel(map(prepared, _batches(items)), settings.workers):
+    for (batch, are_new), findings in annotator.in_parallel(map(prepared, _batches(items)), settings):
         found, entries = iter(findings), [item for item in batch if isinstance(item, Entry)]
         pairs = [
             (entry, next(found) if is_new else None) for entry, is_new in zip(entries, are_new, strict=True)
@@ -95,7 +95,7 @@ def relink(
     )
     batches = ([entry.article for entry in batch] for batch in _batches(stored))
     annotator = annotator_for(graph, settings, progress)
-    for articles, findings in annotator.in_parallel(((batch, batch) for batch in batches), settings.workers):
+    for articles, findings in annotator.in_parallel(((batch, batch) for batch in batches), settings):
         changed += store_links(graph, list(zip(articles, findings, strict=True)))
         progress("Relinking articles", done := done + len(articles), len(wanted))
     return changed

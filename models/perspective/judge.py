@@ -1,10 +1,10 @@
 """A run of any model that reads articles, loaded to judge articles."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Container, Mapping, Sequence
 
 import numpy as np
 
+from ...core.cluster import Cluster
 from ...core.progress import silent
 from ...core.settings import Settings
 from ...kg.graph import Runner
@@ -33,6 +33,7 @@ class Judge:
     def __init__(self, run: Run, settings: Settings, encoders: Encoders) -> None:
         self.run, self.options = run, READERS[run.model](**run.options)
         self.encoder, self._vectors = None, settings.folder("vectors")
+        self._cluster = Cluster.at(settings.ray_address)
         if fingerprint := run.details["encoder_fingerprint"]:
             self.encoder = encoders.get(self.options.encoder, self.options.pooling)
             check_unchanged(self.encoder.name, self.encoder.fingerprint, fingerprint)
@@ -81,20 +82,25 @@ class Judge:
         readings = [read(subgraph, around, self.options) for subgraph in (*subgraphs, *neighbours)]
         own = readings[: 0 if are_stored else len(subgraphs)]
         private = {part.opening for reading in own for part in reading.parts}
+        # Someone is waiting for any other answer, and would wait longer for a cluster.
+        cluster = self._cluster if are_stored else None
         inputs = Inputs(
             readings,
-            self._encode(are_stored or bool(neighbours or profiles), private),
+            self._encode(are_stored or bool(neighbours or profiles), private, cluster),
             self._entities and self._entities.among(around),
             profiles or {},
             np.arange(len(subgraphs), len(readings)),
         )
         return self.ensemble.judge(inputs, np.arange(len(subgraphs)))
 
-    def _encode(self, is_cached: bool, private: set[str] | None = None) -> Encode:
+    def _encode(
+        self, is_cached: bool, private: Container[str] = (), cluster: Cluster | None = None
+    ) -> Encode:
         def encode(texts: list[str]) -> np.ndarray:
             assert self.encoder
-            cached = partial(encode_cached, folder=self._vectors, progress=silent, private=private or set())
-            return cached(self.encoder, texts) if is_cached else self.encoder.encode(texts)
+            if is_cached:
+                return encode_cached(self.encoder, texts, self._vectors, silent, private, cluster)
+            return self.encoder.encode(texts)
 
         return encode
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...core.cluster import Cluster
 from ...core.memory import without_collection
 from ...core.progress import Progress
 from ...core.settings import Settings
@@ -75,7 +76,8 @@ def prepare(examples: Examples, settings: Settings, options: ReaderOptions, prog
             readings.append(read(subgraph, examples.around, options))
             if row % REPORT_EVERY == 0:
                 progress("Cleaning articles", row, count)
-    encode = partial(encode_cached, encoder, folder=settings.folder("vectors"), progress=progress)  # pyright: ignore
+    cached = partial(encode_cached, encoder, folder=settings.folder("vectors"), progress=progress)  # pyright: ignore
+    encode = partial(cached, cluster=Cluster.at(settings.ray_address))
     inputs = Inputs(
         readings, encode, entities, examples.profiles, least_articles=LEAST_ARTICLES, progress=progress
     )
