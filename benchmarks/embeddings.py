@@ -1,7 +1,7 @@
 """The embeddings beside PyKEEN's pipeline, and how well they find hidden and planted facts.
 
 python benchmarks/embeddings.py ranking TRIPLES    (a head, a relation and a tail on each line)
-python benchmarks/embeddings.py race FOLDER        (with such a train.txt and valid.txt, as CoDEx has)
+python benchmarks/embeddings.py race FOLDER        (of such a train.txt, valid.txt and test.txt)
 python benchmarks/embeddings.py hunches            (on the starter graph)
 """
 
@@ -36,9 +36,8 @@ from politigraph.models.trainer import train_on
 
 SEEDS, PLANTED = (1, 2, 3), 50
 PIPELINE_EPOCHS = {"transe": 100, "rotate": 50}
-# The pipeline's defaults would take an hour on CoDEx-M, and its ranking of every validation fact as long.
+# Larger batches than the pipeline's own 256, which spend their time on updating every entity.
 RACE = {"epochs": 10, "batch_size": 2048, "learning_rate": 0.01}
-RACE_FACTS = 500
 CPU = torch.device("cpu")
 
 
@@ -58,29 +57,44 @@ def ranking(path: str) -> None:
         model = fit_until_best(kept, EmbeddingOptions(method=method), CPU).embeddings
         seconds, ranked, theirs = time.perf_counter() - start, rank(model, kept, held_out), " | "
         if method in PIPELINE_EPOCHS:
-            theirs = "{1:.3f} | {0:.1f} s".format(
-                *usual.embeddings(kept, held_out, method, PIPELINE_EPOCHS[method])
-            )
+            result = usual.embeddings(kept, held_out, method, PIPELINE_EPOCHS[method])
+            mrr = result.get_metric("both.realistic.inverse_harmonic_mean_rank")
+            theirs = f"{mrr:.3f} | {result.train_seconds:.1f} s"
         found = metrics_of(ranked.ranks)
         print(f"| {method} | {found['mrr']:.3f} | {found['hits_at_10']:.3f} | {seconds:.1f} s | {theirs} |")
     print("By frequency:", metrics_of(ranked.frequency_ranks))
 
 
 def race(folder: str) -> None:
-    """How soon RotatE has the MRR that the pipeline ends with. Neither time includes ranking."""
-    kept, validation = (triples_in(Path(folder) / name) for name in ("train.txt", "valid.txt"))
-    asked = random.Random(0).sample(validation, RACE_FACTS)
-    theirs, goal = usual.embeddings(kept, asked, "rotate", **RACE, also_true=validation)
-    print(f"PyKEEN's pipeline with {RACE}: MRR {goal:.3f} in {theirs:.1f} s", flush=True)
-    start, options = time.perf_counter(), EmbeddingOptions(method="rotate")
-    model, seconds = Embeddings(Vocabulary.of(kept), options, CPU), 0.0
-    for epoch, _ in enumerate(islice(model.epochs(model.vocabulary.mapped(kept)), options.epochs), start=1):
+    """How soon RotatE has the validation MRR that the pipeline ends with. Neither time includes ranking."""
+    kept, validation, test = (triples_in(Path(folder) / f"{name}.txt") for name in ("train", "valid", "test"))
+    options = EmbeddingOptions(method="rotate")
+
+    def mrr(model: Embeddings, asked: list[Triple], others: list[Triple]) -> float:
+        return metrics_of(rank(model, [*kept, *others], asked).ranks)["mrr"]
+
+    # PyKEEN's own evaluator would take longer than all the rest, so its weights go to ours.
+    result, theirs = (
+        usual.embeddings(kept, validation[:1], "rotate", **RACE),
+        Embeddings(Vocabulary.of(kept), options, CPU),
+    )
+    assert list(result.training.entity_to_id) == theirs.vocabulary.entities
+    assert list(result.training.relation_to_id) == theirs.vocabulary.relations
+    theirs.model.load_state_dict(result.model.state_dict())
+    goal = mrr(theirs, validation, [])
+    print(f"PyKEEN's pipeline with {RACE}: validation MRR {goal:.3f} in {result.train_seconds:.1f} s")
+
+    start, seconds = time.perf_counter(), 0.0
+    ours = Embeddings(Vocabulary.of(kept), options, CPU)
+    for epoch, _ in enumerate(islice(ours.epochs(ours.vocabulary.mapped(kept)), options.epochs), start=1):
         seconds += time.perf_counter() - start
-        found = metrics_of(rank(model, [*kept, *validation], asked).ranks)["mrr"]
-        print(f"Epoch {epoch}: MRR {found:.3f} in {seconds:.1f} s, {theirs / seconds:.1f}×", flush=True)
+        found = mrr(ours, validation, [])
+        print(f"Ours after epoch {epoch}: validation MRR {found:.3f} in {seconds:.1f} s")
         if found >= goal:
+            print(f"That is {result.train_seconds / seconds:.1f}× as fast.")
             break
         start = time.perf_counter()
+    print(f"Test MRR: theirs {mrr(theirs, test, validation):.3f}, ours {mrr(ours, test, validation):.3f}")
 
 
 def hunches() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import spacy
 import torch
-from pykeen.pipeline import pipeline
+from pykeen.pipeline import PipelineResult, pipeline
 from pykeen.triples import TriplesFactory
 from torch import Tensor, nn
 from torch_geometric.data import Data
@@ -58,31 +58,24 @@ def embeddings(
     epochs: int,
     batch_size: int = 256,
     learning_rate: float = 0.001,
-    also_true: Sequence[Triple] = (),
-) -> tuple[float, float]:
-    """Seconds of training, and MRR, from PyKEEN's pipeline."""
+) -> PipelineResult:
     training = TriplesFactory.from_labeled_triples(np.array(kept))
-    names = {"entity_to_id": training.entity_to_id, "relation_to_id": training.relation_to_id}
-    testing, known = (
-        TriplesFactory.from_labeled_triples(np.array(part), **names)
-        for part in (held_out, [*held_out, *also_true])
+    testing = TriplesFactory.from_labeled_triples(
+        np.array(held_out), entity_to_id=training.entity_to_id, relation_to_id=training.relation_to_id
     )
-    result = pipeline(
+    return pipeline(
         training=training,
         testing=testing,
-        # Only so that these are filtered out: nothing stops early.
-        validation=known,
         model=method,
         model_kwargs={"embedding_dim": 200},
         epochs=epochs,
         optimizer_kwargs={"lr": learning_rate},
         training_kwargs={"batch_size": batch_size},
-        evaluation_kwargs={"batch_size": 4},
+        evaluation_kwargs={"batch_size": 8},
         random_seed=0,
         use_tqdm=False,
         device="cpu",
     )
-    return result.train_seconds, result.get_metric("both.realistic.inverse_harmonic_mean_rank")
 
 
 class StockKGAP(nn.Module):

@@ -32,4 +32,4 @@ def atlas(graph: Runner, runs: Runs, run: Run) -> list[Place]:
     points -= points.mean(0)
     flat = points @ np.linalg.eigh(points.T @ points)[1][:, :-3:-1]
     flat = (flat - flat.min(0)) / np.ptp(flat, axis=0).clip(min=1e-9)
-    return [Place(*row[:3], x, y) for row, (x, y) in zip(found, flat.tolist(), strict=True)]
+    return [Place(row[0], row[1], row[2], x, y) for row, (x, y) in zip(found, flat.tolist(), strict=True)]

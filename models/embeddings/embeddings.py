@@ -8,11 +8,11 @@ from itertools import count
 
 import torch
 from pykeen.triples import KGInfo
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from ...kg.subgraphs import Triple
-from ..device import with_smaller_batches
+from ..device import has_fast_bfloat16, with_smaller_batches
 from ..networks import seed_epoch
 from ..options import EmbeddingOptions
 from .methods import METHODS, real
@@ -72,9 +72,13 @@ class Embeddings:
         entities, triples = len(self.vocabulary.entities), triples.to(self.device)
         rate = self.options.learning_rate or self.method.learning_rate
         optimizer = torch.optim.Adam(self.model.parameters(), rate, fused=True)
+        _gather_gradients(self.model.entity_representations[0], optimizer)
         # Common entities are among the candidates more often, which would count against them.
         shares = [torch.bincount(triples[:, side], minlength=entities) / len(triples) for side in (0, 2)]
         corrections = [torch.log(-torch.expm1(-size * share - STRANGERS / entities)) for share in shares]
+        # Only a large product repays converting its numbers, and a CPU's compiling a kernel for its shape.
+        is_large = size == MOST_BATCH and not self.method.by_relation
+        in_bfloat16 = is_large and self.device.type == "cpu" and has_fast_bfloat16(self.device)
 
         def loss_of(batch: Tensor) -> Tensor:
             losses = []
@@ -83,7 +87,8 @@ class Embeddings:
                     [batch[:, 0 if for_head else 2], torch.randint(entities, (STRANGERS,)).to(batch)]
                 )
                 candidates, places = drawn.unique(return_inverse=True)
-                logits = self.logits(batch, for_head, candidates) - correction[candidates]
+                with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
+                    logits = self.logits(batch, for_head, candidates) - correction[candidates]
                 losses.append(functional.cross_entropy(logits, places[: len(batch)], reduction="sum"))
             return (losses[0] + losses[1]) / 2
 
@@ -121,3 +126,15 @@ class Embeddings:
         return {"entities": self.entity_vectors} | {
             name: real(part()).detach().cpu().contiguous() for name, part in parts
         }
+
+
+def _gather_gradients(table: nn.Module, optimizer: torch.optim.Optimizer) -> None:
+    """Into one buffer. Otherwise each look-up of a few rows makes a gradient as large as the whole table."""
+    (lookup,) = (module for module in table.modules() if isinstance(module, nn.Embedding))
+    lookup.sparse, buffer = True, torch.zeros_like(lookup.weight)
+
+    def make_dense(*_: object) -> None:
+        assert lookup.weight.grad is not None
+        lookup.weight.grad = buffer.zero_().add_(lookup.weight.grad)
+
+    optimizer.register_step_pre_hook(make_dense)

@@ -9,6 +9,7 @@ from politigraph.api.status import read_status
 from politigraph.core.progress import silent
 from politigraph.kg.subgraphs import read_triples
 from politigraph.kg.vectors import Top
+from politigraph.models.embeddings import embeddings
 from politigraph.models.embeddings.fitting import fit as fit_embeddings
 from politigraph.models.embeddings.fitting import rank
 from politigraph.models.embeddings.ranking import hold_out, metrics_of
@@ -24,6 +25,17 @@ from support import labelled_articles, store
 CPU = torch.device("cpu")
 SMALL = EmbeddingOptions(dimensions=16, epochs=30, learning_rate=0.03)
 LOST = ("person-0", "affiliated_to", "left-party")
+
+
+@pytest.mark.parametrize("method", ["transe", "rotate", "distmult", "hole"])
+def test_the_precision_of_a_large_graphs_batches_learns_as_well(method, monkeypatch):
+    kept, held_out = hold_out(sorted(made_up.facts()))
+    options, found = SMALL.model_copy(update={"method": method}), []
+    monkeypatch.setattr(embeddings, "has_fast_bfloat16", lambda _: True)
+    for most in (embeddings.MOST_BATCH, embeddings.LEAST_BATCH):
+        monkeypatch.setattr(embeddings, "MOST_BATCH", most)
+        found.append(metrics_of(rank(fit_embeddings(kept, options, 30, CPU), kept, held_out).ranks)["mrr"])
+    assert found[1] > found[0] - 0.03
 
 
 def test_held_out_facts_are_not_trained_on_and_stay_held_out_as_the_graph_grows(graph):
