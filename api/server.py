@@ -96,7 +96,7 @@ def _watch_database(store: Store, stopping: Event) -> None:
                 store.lease.ensure_running()
                 store.graph.connect(store.lease.bolt_uri)
             store.graph.read_schema()
-        except PolitigraphError as error:
+        except (PolitigraphError, OSError) as error:
             log.warning("%s", error)
 
 

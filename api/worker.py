@@ -39,16 +39,21 @@ def work(settings: Settings, stopping: Event) -> None:
     jobs = Jobs(settings)
     while not stopping.is_set():
         with suppress(Timeout), FileLock(jobs.worker_lock, timeout=POLL_SECONDS):
-            jobs.fail_running()
             polling = Thread(target=keep_polling, args=(settings, stopping), daemon=True)
             polling.start()
             next_look = time.monotonic() + LOOK_SECONDS
             while not stopping.wait(POLL_SECONDS):
-                if queued := jobs.with_status("queued"):
-                    _supervise(queued[0], jobs, settings, stopping)
-                elif time.monotonic() >= next_look:
-                    went_well = _do_chores(jobs, settings, stopping)
-                    next_look = time.monotonic() + (LOOK_SECONDS if went_well else RETRY_SECONDS)
+                try:
+                    # Left by a worker that was killed, or that could not record how the job ended.
+                    jobs.fail_running()
+                    if queued := jobs.with_status("queued"):
+                        _supervise(queued[0], jobs, settings, stopping)
+                    elif time.monotonic() >= next_look:
+                        went_well = _do_chores(jobs, settings, stopping)
+                        next_look = time.monotonic() + (LOOK_SECONDS if went_well else RETRY_SECONDS)
+                except (PolitigraphError, OSError) as error:
+                    log.warning("The worker is held up. %s", error)
+                    stopping.wait(PATIENCE_SECONDS)
             # A poll that is cut short is taken up again, so stopping does not wait long for it.
             polling.join(PATIENCE_SECONDS)
 

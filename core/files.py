@@ -13,7 +13,9 @@ from typing import IO, Any
 
 from filelock import FileLock, Timeout
 
-from .errors import InvalidInputError, NewerFormatError
+from .errors import InvalidInputError, NewerFormatError, UnavailableError
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def decode(content: bytes, name: str) -> str:
@@ -58,7 +60,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     path = path.resolve()
     if not path.parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, "No such folder", str(path.parent))
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
+    with _needing_room(path), tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
         try:
             yield file
             file.flush()
@@ -75,13 +77,40 @@ def write_atomically(path: Path, content: str) -> None:
 
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
-    """Yield a hidden folder that becomes `path` only if the block finishes."""
-    draft = Path(tempfile.mkdtemp(dir=path.parent, prefix=".draft-"))
-    try:
+    """Yield a hidden folder that becomes `path` only if the block finishes. Hold a lock on its parent."""
+    with _needing_room(path), scratch_folder(path.parent) as draft:
         yield draft
+        # Otherwise a power cut could leave the new name on files that never reached the disk.
+        for file in filter(Path.is_file, draft.rglob("*")):
+            with file.open("rb") as written:
+                os.fsync(written.fileno())
         draft.rename(path)
+
+
+@contextmanager
+def scratch_folder(parent: Path) -> Iterator[Path]:
+    """Always the same one, so that what a killed process left there goes too. Hold a lock on `parent`."""
+    folder = parent / ".draft"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700)
+    try:
+        yield folder
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def not_written(path: Path, cause: object) -> UnavailableError:
+    return UnavailableError(f"{path} could not be written ({cause}). Free some space, then try again.")
+
+
+@contextmanager
+def _needing_room(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in NO_ROOM:
+            raise not_written(path, error.strerror) from error
+        raise
 
 
 def read_versioned(path: Path, supported: int) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import json
 import re
 import secrets
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -13,9 +12,10 @@ from typing import Any
 
 from filelock import FileLock
 from pydantic import Field
+from safetensors import SafetensorError
 
 from ..core.errors import ConflictError, NotFoundError
-from ..core.files import new_folder, read_versioned, write_atomically
+from ..core.files import new_folder, not_written, read_versioned, scratch_folder, write_atomically
 from ..core.records import Record
 from ..core.settings import Settings
 from ..kg.articles import DEFAULT_TASK
@@ -92,6 +92,7 @@ class Runs:
     def __init__(self, settings: Settings) -> None:
         self._folder = settings.folder("runs")
         self._choices_file = self._folder / "active.json"
+        self._lock = FileLock(self._folder / ".lock")
 
     def folder_of(self, run_id: str) -> Path:
         return STARTER_FOLDER if run_id == STARTER_ID else self._folder / run_id
@@ -120,8 +121,11 @@ class Runs:
 
     def add(self, run: Run, write_files: Callable[[Path], None]) -> Run:
         """The run appears whole or not at all. It is not used until it is activated."""
-        with new_folder(self.folder_of(run.id)) as draft:
-            write_files(draft)
+        with self._lock, new_folder(self.folder_of(run.id)) as draft:
+            try:
+                write_files(draft)
+            except SafetensorError as error:
+                raise not_written(self.folder_of(run.id), error) from error
             run.write(draft)
         return run
 
@@ -156,7 +160,8 @@ class Runs:
             if run.active:
                 raise ConflictError(f"The run {run_id} is in use. Roll it back or activate another first.")
             earlier[run.slot] = [other for other in earlier.get(run.slot, ()) if other != run_id]
-        shutil.rmtree(self.folder_of(run_id).rename(self._folder / f".deleted-{run_id}"))
+        with self._lock, scratch_folder(self._folder) as scratch:
+            self.folder_of(run_id).rename(scratch / run_id)
 
     def compare(self, run_ids: list[str]) -> Comparison:
         runs = [self.get(run_id) for run_id in run_ids]
@@ -178,7 +183,7 @@ class Runs:
     @contextmanager
     def _changing(self) -> Iterator[tuple[dict[str, str], dict[str, list[str]]]]:
         """By slot, the run in use and those that were before it."""
-        with FileLock(self._folder / ".lock"):
+        with self._lock:
             content = self._choices()
             yield content["active"], content["earlier"]
             write_atomically(self._choices_file, json.dumps(content, indent=2))
