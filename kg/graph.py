@@ -17,6 +17,8 @@ from .schema import Schema, parse_schema
 T = TypeVar("T")
 LOST_CONNECTION = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
 RESTORING = "A restore into this store is under way or was interrupted. If it was, run the restore again."
+# Each deadlock lets another writer finish, so this is about how many may be in the way.
+MOST_DEADLOCKS = 200
 
 
 class Runner(ABC):
@@ -42,7 +44,9 @@ class Runner(ABC):
 
 
 class Graph(Runner):
-    def __init__(self, uri: str, user: str, password: str) -> None:
+    def __init__(self, uri: str, user: str, password: str, restart: Callable[[], None] | None = None) -> None:
+        """`restart` is for a server that is ours to restart."""
+        self._restart = restart
         self.uri, self.schema, self._auth = "", parse_schema(), (user, password)
         self._settled: frozenset[str] = frozenset()
         self.connect(uri)
@@ -59,8 +63,6 @@ class Graph(Runner):
                 # The driver's defaults keep a caller waiting for half a minute when the server is down.
                 connection_timeout=3,
                 connection_acquisition_timeout=5,
-                max_transaction_retry_time=2,
-                initial_retry_delay=0.05,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
@@ -103,11 +105,7 @@ class Graph(Runner):
                 return list(session.run(_limited(text), parameters)), session.last_bookmarks()
 
         with self._own_errors():
-            try:
-                return run()
-            except LOST_CONNECTION:
-                # A pooled connection may date from before the server's restart.
-                return run()
+            return _persisting(run)
 
     def stream(self, text: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         with self._own_errors(), self.driver.session() as session:
@@ -134,18 +132,18 @@ class Graph(Runner):
         It is repeated after a deadlock, so it must be safe to repeat.
         """
 
-        @neo4j.unit_of_work(timeout=seconds_left())
-        def locked(managed: neo4j.ManagedTransaction) -> T:
-            transaction = Transaction(self.schema, managed)
-            schema, is_restoring = transaction.run("store/lock")
-            if is_restoring and not to_restore:
-                raise UnavailableError(RESTORING)
-            self.schema = transaction.schema = parse_schema(schema)
-            with without_collection():
-                return work(transaction)
+        def locked() -> T:
+            with self.driver.session() as session, session.begin_transaction(timeout=seconds_left()) as begun:
+                transaction = Transaction(self.schema, begun)
+                schema, is_restoring = transaction.run("store/lock")
+                if is_restoring and not to_restore:
+                    raise UnavailableError(RESTORING)
+                self.schema = transaction.schema = parse_schema(schema)
+                with without_collection():
+                    return work(transaction)
 
-        with self._own_errors(), self.driver.session() as session:
-            return session.execute_write(locked)
+        with self._own_errors():
+            return _persisting(locked)
 
     def write(self, name: str, /, **parameters: Any) -> Any:
         return self.exclusively(lambda transaction: transaction.run(name, **parameters))
@@ -158,6 +156,11 @@ class Graph(Runner):
             raise UnavailableError(
                 f"Neo4j at {self.uri} refused the password. Check POLITIGRAPH_NEO4J_USER and "
                 "POLITIGRAPH_NEO4J_PASSWORD, or for the private server the file neo4j/password in the home."
+            ) from error
+        except exceptions.IncompleteCommit as error:
+            raise UnavailableError(
+                f"Neo4j at {self.uri} stopped answering as it stored this, so either all of it is stored or "
+                "none. Look in the history before you try again."
             ) from error
         except (*LOST_CONNECTION, exceptions.ConnectionPoolError) as error:
             raise UnavailableError(
@@ -172,9 +175,34 @@ class Graph(Runner):
                     "parts, or give Neo4j more: for the private server, set POLITIGRAPH_NEO4J_HEAP=4g and "
                     "restart it."
                 ) from error
+            if str(error.code).startswith("Neo.DatabaseError.Transaction."):
+                # After one failed write, Neo4j begins no transaction until it is restarted.
+                if self._restart and str(error.code).endswith("StartFailed"):
+                    self._restart()
+                raise UnavailableError(
+                    f"Neo4j at {self.uri} has failed, perhaps because its disk is full. Free some space. "
+                    + ("It restarts by itself." if self._restart else "Then restart it.")
+                ) from error
             if error.is_retryable() or str(error.code).startswith("Neo.ClientError.Security."):
                 raise UnavailableError(f"Neo4j at {self.uri} cannot do this now: {error.message}") from error
             raise
+
+
+def _persisting(attempt: Callable[[], T]) -> T:
+    """The driver's own retries go by the clock: too long for an outage, and too short for a queue."""
+    has_reconnected = False
+    for _ in range(MOST_DEADLOCKS):
+        try:
+            return attempt()
+        except LOST_CONNECTION as error:
+            # A pooled connection may date from before the server's restart. A commit may have gone through.
+            if has_reconnected or isinstance(error, exceptions.IncompleteCommit):
+                raise
+            has_reconnected = True
+        except exceptions.TransientError as error:
+            if not str(error.code).endswith("DeadlockDetected"):
+                raise
+    return attempt()
 
 
 def _limited(text: str) -> neo4j.Query:
@@ -182,7 +210,7 @@ def _limited(text: str) -> neo4j.Query:
 
 
 class Transaction(Runner):
-    def __init__(self, schema: Schema, transaction: neo4j.ManagedTransaction) -> None:
+    def __init__(self, schema: Schema, transaction: neo4j.Transaction) -> None:
         self.schema, self._transaction = schema, transaction
 
     def rows(self, text: str, /, **parameters: Any) -> list[neo4j.Record]:

@@ -41,7 +41,7 @@ def open_store(
             cleanup.callback(lease.release, stop_if_last=not linger)
             lease.ensure_running(progress)
             address = (lease.bolt_uri, USER, lease.instance.password)
-        graph = Graph(*address)
+        graph = Graph(*address, restart=lease.instance.kill if lease else None)
         cleanup.callback(graph.close)
         with FileLock(settings.folder("locks") / "set-up"):
             migrate(graph, migrations())

@@ -1,10 +1,14 @@
 """One home's Neo4j installation: its folder, password, ports and Java process."""
 
+import ctypes
 import json
 import os
 import secrets
+import signal
 import socket
 import subprocess
+import sys
+import tempfile
 from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -20,6 +24,7 @@ from ...core.files import write_atomically
 HOST = "127.0.0.1"
 USER = "neo4j"
 STOP_SECONDS = 60
+PR_SET_PDEATHSIG = 1
 # Neo4j takes it only as the store grows into it.
 MOST_PAGE_CACHE = 4 * 2**30
 JAVA_OPTIONS = (
@@ -46,6 +51,8 @@ class Instance:
         self.leases = folder / "leases"
         self.keeper_lock = folder / "keeper.lock"
         self.stop_request = folder / "stop"
+        # There from before the store is made until the server has first been seen to answer.
+        self.unused_mark = folder / "unused"
         # Held while deciding to start or stop, so that nobody joins a server that is going down.
         self.control = FileLock(folder / "control.lock")
         self._ports_file = folder / "ports.json"
@@ -76,8 +83,20 @@ class Instance:
         page_cache = min(MOST_PAGE_CACHE, psutil.virtual_memory().total // 4)
         conf = template.substitute(ports, page_cache=page_cache)
         write_atomically(self.folder / "conf" / "neo4j.conf", conf)
+        self._set_aside_unfinished_store()
         if not self.password_file.exists():
             self._set_first_password(jars)
+
+    def _set_aside_unfinished_store(self) -> None:
+        """Neo4j can never open a store that it was killed in the middle of making."""
+        data = self.folder / "data"
+        if not any((data / "databases").glob("*")):
+            self.unused_mark.touch()
+        elif self.unused_mark.exists():
+            # Not deleted, in case someone has copied their own store here since.
+            aside = Path(tempfile.mkdtemp(dir=self.folder, prefix="unfinished-"))
+            for part in filter(Path.exists, (data / "transactions", data / "databases")):
+                part.rename(aside / part.name)
 
     def _set_first_password(self, jars: Path) -> None:
         password = secrets.token_hex(16)
@@ -103,7 +122,9 @@ class Instance:
             *(f"--home-dir={self.folder}", f"--config-dir={self.folder / 'conf'}", "--console-mode"),
         ]
         with self.log_file.open("wb") as log:
-            java = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=subprocess.STDOUT)
+            java = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, preexec_fn=_end_with_parent
+            )
         write_atomically(self._process_file, json.dumps({"pid": java.pid}))
         return java
 
@@ -115,11 +136,23 @@ class Instance:
                 return process
         return None
 
+    def kill(self) -> None:
+        """The keeper starts it again."""
+        with suppress(psutil.NoSuchProcess):
+            if process := self.process():
+                process.kill()
+
     def is_listening(self) -> bool:
         # HTTP opens last, once the database has recovered and Bolt is up.
         with suppress(OSError), socket.create_connection((HOST, self.ports.http), timeout=1):
             return True
         return False
+
+
+def _end_with_parent() -> None:
+    """Only Linux offers this. Elsewhere a server that has lost its keeper is stopped by the next command."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
 
 
 def stop(pid: int) -> None:

@@ -45,8 +45,12 @@ class Lease:
         with instance.control:
             if not is_held(instance.keeper_lock):
                 self._start_keeper(progress)
-        if instance.is_listening():
-            return
+        if not instance.is_listening():
+            self._wait_for_start(progress)
+        instance.unused_mark.unlink(missing_ok=True)
+
+    def _wait_for_start(self, progress: Progress) -> None:
+        instance = self.instance
         progress("Starting Neo4j", 0, 1)
         deadline = time.monotonic() + START_SECONDS
         while not instance.is_listening():
@@ -79,7 +83,9 @@ class Lease:
     def _failed_start(self) -> UnavailableError:
         log = self.instance.log_file
         lines = log.read_text(errors="replace").splitlines() if log.exists() else []
-        cause = next((line for line in lines if "ERROR" in line), lines[-1] if lines else "It wrote no log.")
+        # Java lists the root of a failure last.
+        causes = [line for line in lines if "ERROR" in line or line.startswith("Caused by")]
+        cause = (causes or lines or ["It wrote no log."])[-1].removeprefix("Caused by: ")
         return UnavailableError(
             f"Neo4j did not start: {cause[:400]}\nFix that and try again. Its logs are in {log.parent}."
         )
