@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import lzma
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -22,6 +23,7 @@ MAX_BYTES = 128_000_000
 # Enough of a large file to tell its encoding and its kind by.
 HEAD_BYTES = 8_000_000
 ZIP, GZIP, OLD_OFFICE = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
+_DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, ValueError, EOFError, OSError)
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,13 @@ def parse_yaml(text: str) -> Any:
     return yaml.load(text, yaml.CBaseLoader)
 
 
+def as_text(value: Any) -> str:
+    """A document's value that is to be kept as it is. Call it while `reading`."""
+    if not isinstance(value, str):
+        raise TypeError(f"{repr(value)[:40]} stands where text should")
+    return value
+
+
 def read_paths(paths: Iterable[Path], patterns: Sequence[str]) -> list[InputFile]:
     """Each file that is named, and those in each folder that match a pattern."""
     files = []
@@ -129,8 +138,9 @@ def unzipped(files: Iterable[InputFile], patterns: Sequence[str], limit: int = M
         if not file.head.startswith(ZIP):
             found.append(file)
             continue
+        content = io.BytesIO(file.content)
         try:
-            archive = zipfile.ZipFile(io.BytesIO(file.content))
+            archive = zipfile.ZipFile(content)
             is_workbook = "xl/workbook.xml" in archive.namelist()
             members = [
                 member
@@ -147,7 +157,7 @@ def unzipped(files: Iterable[InputFile], patterns: Sequence[str], limit: int = M
                 if is_workbook
                 else [InputFile(f"{file.name}/{member.filename}", archive.read(member)) for member in members]
             )
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, NotImplementedError) as error:
+        except _DAMAGED_ZIP as error:
             raise InvalidInputError(f"{file.name} is not a whole zip or xlsx file ({error}).") from None
     return found
 

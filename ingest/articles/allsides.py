@@ -3,6 +3,7 @@
 import json
 import lzma
 import tarfile
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -14,6 +15,7 @@ from ...core.files import decode
 from ...core.progress import Progress, silent
 from ..inputs import InputFile
 from ..inputs import reading as reading_source
+from ..tables.grids import cell_text
 from ..tables.table import Columns, read_table
 from .entries import Item, entry, failure, publisher_of
 
@@ -47,11 +49,12 @@ def read_allsides(source: Path, progress: Progress) -> Iterator[Item]:
         place = f"{source}/{name}"
         try:
             fields = _fields(json.loads(decode(content, place)))
-        except (ValueError, AttributeError, InvalidInputError):
+        except (ValueError, AttributeError, RecursionError, InvalidInputError):
             yield failure(place, "not a JSON object")
             continue
-        publisher, fold = folds.get(fields["id"], (publisher_of(fields["site"]), None))
-        yield entry(fields, place, publisher=publisher, split=splits.get(fields["id"]), fold=fold)
+        id = cell_text(fields["id"])
+        publisher, fold = folds.get(id, (publisher_of(cell_text(fields["site"])), None))
+        yield entry(fields, place, publisher=publisher, split=splits.get(id), fold=fold)
 
 
 def _fields(document: dict[str, Any]) -> dict[str, Any]:
@@ -91,7 +94,7 @@ def _files(source: Path, pattern: str, progress: Progress) -> Iterator[tuple[Pur
                 ):
                     yield name, content.read()
                 progress(f"{STAGE} (MB)", min(file.tell() >> 20, megabytes - 1), megabytes)
-    except (tarfile.TarError, lzma.LZMAError, EOFError) as error:
+    except (tarfile.TarError, lzma.LZMAError, zlib.error, EOFError) as error:
         raise InvalidInputError(f"{source} is not a whole tar archive ({error}). Fetch it again.") from None
 
 

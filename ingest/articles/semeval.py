@@ -1,5 +1,6 @@
 """SemEval-2019 task 4 as KGAP lays it out: parallel files with one article a line, and ten folds."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -44,7 +45,7 @@ def _read_folds(folder: Path, articles: int) -> dict[int, int]:
     folds: dict[int, int] = {}
     for fold, path in enumerate(sorted(folder.glob("fold_*.txt"), key=lambda path: (len(path.name), path))):
         for row in filter(None, map(str.strip, read_lines(path))):
-            if not row.isdecimal() or int(row) >= articles or int(row) in folds:
+            if not re.fullmatch(r"\d{1,18}", row) or int(row) >= articles or int(row) in folds:
                 raise InvalidInputError(
                     f"{path}: {row[:20]!r} is not a line number from 0 to {articles - 1}, or is in two folds."
                 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from ...core.errors import InvalidInputError
-from ..inputs import InputFile, reading
+from ..inputs import InputFile, as_text, reading
 from . import reference
 from .officeholders import same_term, term_claims
 from .roster import Claim, Person, Roster
@@ -63,4 +63,4 @@ def _read_person(file: InputFile) -> Person:
                 claims += term_claims(office, SOURCE, date.fromisoformat(role["start_date"]), end)
         parties = (reference.party(party["name"]) for party in document.get("party", []))
         claims += [Claim("affiliated_to", party, SOURCE) for party in parties if party]
-        return Person([document["name"]], {"openstates": document["id"]}, claims)
+        return Person([as_text(document["name"])], {"openstates": as_text(document["id"])}, claims)

@@ -61,7 +61,9 @@ def _claim(fact: Fact, tail: Entity) -> Claim:
 
 def _new_person(id: str, person: Person, reason: str, tails: set[str]) -> Suggestion:
     name = person.names[0]
-    entity = AddEntity(name=name, type="person", id=id, external_ids=person.ids, namesake=True)
+    entity = AddEntity.parse(
+        {"name": name, "type": "person", "id": id, "external_ids": person.ids, "namesake": True}
+    )
     details = ", ".join(
         claim.tail.name
         for relation in ("member_of", "from", "affiliated_to")

@@ -100,7 +100,7 @@ def _tail(relation: str, name: str, person: Person) -> Entity | None:
     if relation == "affiliated_to":
         return reference.party(name)
     if relation == "overlap_with":
-        return reference.congress(int(name[:3])) if name[:3].isdigit() else None
+        return reference.congress(int(name[:3])) if name[:3].isdecimal() else None
     if relation != "member_of":
         return IDEOLOGIES.get(name)
     states = [claim.tail.name for claim in person.all_claims("from")]

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from ...core.errors import InvalidInputError
-from ..inputs import InputFile, reading
+from ..inputs import InputFile, as_text, reading
 from ..tables.table import Columns, read_table
 from . import reference
 from .roster import Claim, Person, Roster, everyday_name
@@ -161,8 +161,8 @@ def _term_claims(term: Document) -> Iterator[Claim]:
 
 
 def _person(member: Document, claims: list[Claim]) -> Person:
-    ids = {scheme: value for scheme in ID_SCHEMES if (value := member["id"].get(scheme))}
-    first, middle, last, suffix, nickname = (member["name"].get(part) or "" for part in _NAME_PARTS)
+    ids = {scheme: as_text(value) for scheme in ID_SCHEMES if (value := member["id"].get(scheme))}
+    first, middle, last, suffix, nickname = (as_text(member["name"].get(part) or "") for part in _NAME_PARTS)
     if not (first or last):
         raise KeyError("name")
     title = re.sub(r"\s*\(.*\)$", "", ids.get("wikipedia", ""))

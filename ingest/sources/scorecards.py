@@ -15,7 +15,7 @@ from ...core.names import name_key
 from ...core.records import Name, Record
 from ...kg.datasets import Entity
 from ...kg.schema import Schema
-from ..inputs import InputFile, parse_yaml, reading
+from ..inputs import InputFile, as_text, parse_yaml, reading
 from ..tables.cells import read_number
 from ..tables.table import Columns, Table, read_table
 from . import reference
@@ -50,6 +50,7 @@ COLUMNS = Columns(
     },
     [("name", "score"), ("first", "last", "score"), *((scheme, "score") for scheme in ID_COLUMNS)],
 )
+HEADER_KEYS = ("name", "ideology", "based-on", "updated")
 
 Span = tuple[date, date]
 
@@ -147,7 +148,8 @@ def _read(file: InputFile) -> tuple[Table, dict[str, str]]:
         return read_table(file, COLUMNS), {}
     divider = lines.index("...")
     with reading(file.name):
-        header = dict(parse_yaml("\n".join(lines[:divider])))
+        stated = dict(parse_yaml("\n".join(lines[:divider])))
+        header = {key: as_text(stated[key]) for key in HEADER_KEYS if key in stated}
     # Blank lines in place of the header keep the rows' line numbers.
     rows = [
         *[""] * divider,
@@ -159,7 +161,7 @@ def _read(file: InputFile) -> tuple[Table, dict[str, str]]:
 
 def _period_in(file: InputFile, header: dict[str, str]) -> _Period | None:
     text = header.get("based-on", file.path.stem)
-    congress = re.findall(r"(?<!\d)(\d{2,3})(?:st|nd|rd|th)\b", text.replace("_", " "))
+    congress = re.findall(r"(?<!\d)([1-9]\d\d?)(?:st|nd|rd|th)\b", text.replace("_", " "))
     years = sorted(set(re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", text)))
     if len(congress) == 1:
         period = _Period.of(Scorecard(congress=int(congress[0])))

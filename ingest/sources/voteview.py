@@ -34,6 +34,7 @@ class Seat:
     # DW-NOMINATE's first dimension, from -1 (liberal) to 1 (conservative).
     nominate: float | None
     votes: float
+    party_code: int
 
 
 def read_seats(roster: Roster, files: Sequence[InputFile]) -> Iterator[Seat]:
@@ -56,10 +57,11 @@ def read_seats(roster: Roster, files: Sequence[InputFile]) -> Iterator[Seat]:
                 ):
                     raise ValueError("congress or nominate_dim1 is out of range")
                 votes = read_number(cells, "nominate_number_of_votes") or 0
+                party = int(read_number(cells, "party_code") or 0)
                 yield Seat(
-                    place, cells["bioguide_id"].upper(), int(congress), chamber, cells, nominate, votes
+                    place, cells["bioguide_id"].upper(), int(congress), chamber, cells, nominate, votes, party
                 )
-            except ValueError as error:
+            except (ValueError, OverflowError) as error:
                 roster.bad_rows.append(f"{place}: {error}")
 
 
@@ -119,7 +121,7 @@ def _stranger(seat: Seat) -> Person:
     tails = {
         "member_of": office and office.entity,
         "from": reference.state(seat.cells.get("state_abbrev", "")),
-        "affiliated_to": reference.party(PARTIES.get(int(read_number(seat.cells, "party_code") or 0))),
+        "affiliated_to": reference.party(PARTIES.get(seat.party_code)),
     }
     claims = [Claim(relation, tail, SOURCE) for relation, tail in tails.items() if tail]
     return Person(

@@ -20,6 +20,8 @@ Grid = Iterator[tuple[int, list[str]]]
 DELIMITERS = ",;\t|"
 _HALF_CHARACTER = re.compile("[\ud800-\udc7f\udd00-\udfff]")
 _END = "\0"
+# JSON may be nested more deeply than Python can recurse.
+DEEPEST = 20
 
 # An overlong cell is its own row's fault, and is reported there.
 csv.field_size_limit(MAX_BYTES)
@@ -67,17 +69,17 @@ def _json(text: str) -> Any:
         return ValueError("not valid JSON (a value is too large or too deeply nested)")
 
 
-def cell_text(value: Any) -> str:
-    if value is None or value != value:
+def cell_text(value: Any, depth: int = 0) -> str:
+    if value is None or depth > DEEPEST or value != value:
         return ""
     if isinstance(value, date):
         return (value.date() if isinstance(value, datetime) else value).isoformat()
     if isinstance(value, list):
-        return list_as_cell([cell_text(item) for item in value])
+        return list_as_cell([cell_text(item, depth + 1) for item in value])
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, dict) and "name" in value:
-        return cell_text(value["name"])
+        return cell_text(value["name"], depth + 1)
     # JSON can spell half of a character, which nothing can store.
     return _HALF_CHARACTER.sub("?", str(value)).strip()
 
@@ -114,7 +116,8 @@ def _sheets(file: InputFile) -> list[tuple[str, Callable[[], Grid]]]:
             yield from (
                 (number, [text(cell) for cell in row]) for number, row in enumerate(sheet.rows, start=1)
             )
-        except (SyntaxError, ValueError, IndexError) as error:
+        except Exception as error:
+            # openpyxl has no error of its own for a sheet that it cannot read.
             raise InvalidInputError(f"{file.name} is damaged ({error}). Save it again.") from None
 
     try:
