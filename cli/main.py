@@ -3,13 +3,14 @@
 import io
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from ..core.errors import PolitigraphError
-from ..core.memory import do_without_torch
+from ..core.memory import do_without_torch, hidden
 from . import (
     articles,
     coverage,
@@ -79,6 +80,9 @@ def describe(
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
 ) -> None:
     """A political knowledge graph in Neo4j, and graph neural networks that read the news with it."""
+    # Neo4j's driver loads these if it can, which takes longer than all the rest of a short command.
+    with hidden("pandas", "pyarrow"):
+        import_module("..kg.graph", __package__)
 
 
 def main() -> None:

@@ -18,6 +18,18 @@ def without_collection() -> Iterator[None]:
             gc.enable()
 
 
+@contextmanager
+def hidden(*modules: str) -> Iterator[None]:
+    """What is imported meanwhile finds these missing, unless they are loaded already."""
+    absent = [name for name in modules if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(absent))  # pyright: ignore
+    try:
+        yield
+    finally:
+        for name in absent:
+            del sys.modules[name]
+
+
 def do_without_torch() -> None:
     """For a process that only parses. spaCy imports torch if it can, at seconds and hundreds of megabytes."""
     sys.modules.setdefault("torch", None)  # pyright: ignore[reportArgumentType]

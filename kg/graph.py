@@ -1,8 +1,11 @@
 """The one door to Neo4j: it runs named statements and turns the driver's errors into ours."""
 
+import math
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from threading import Lock
 from typing import Any, LiteralString, TypeVar, cast
 
 import neo4j
@@ -49,6 +52,7 @@ class Graph(Runner):
         self._restart = restart
         self.uri, self.schema, self._auth = "", parse_schema(), (user, password)
         self._settled: frozenset[str] = frozenset()
+        self._asking, self._version = Lock(), (-math.inf, self._settled)
         self.connect(uri)
 
     def connect(self, uri: str) -> None:
@@ -95,7 +99,12 @@ class Graph(Runner):
 
     def version(self) -> frozenset[str]:
         """It changes with every write, whoever makes it."""
-        return self.bookmarked("store/ping")[1]
+        called = time.perf_counter()
+        with self._asking:
+            # Callers that queue share an answer, but never one that was asked for before they came.
+            if self._version[0] <= called:
+                self._version = time.perf_counter(), self.bookmarked("store/ping")[1]
+            return self._version[1]
 
     def _alone(
         self, text: str, parameters: dict[str, Any], after: neo4j.Bookmarks | None = None
@@ -151,7 +160,8 @@ class Graph(Runner):
     @contextmanager
     def _own_errors(self) -> Iterator[None]:
         try:
-            yield
+            with _first_cause():
+                yield
         except exceptions.AuthError as error:
             raise UnavailableError(
                 f"Neo4j at {self.uri} refused the password. Check POLITIGRAPH_NEO4J_USER and "
@@ -203,6 +213,15 @@ def _persisting(attempt: Callable[[], T]) -> T:
             if not str(error.code).endswith("DeadlockDetected"):
                 raise
     return attempt()
+
+
+@contextmanager
+def _first_cause() -> Iterator[None]:
+    """The driver wraps the error of a transaction that failed between two reads of a result."""
+    try:
+        yield
+    except exceptions.ResultFailedError as error:
+        raise error.__cause__ or error from None
 
 
 def _limited(text: str) -> neo4j.Query:

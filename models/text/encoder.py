@@ -16,8 +16,8 @@ from ...core.records import digest
 from ..device import halving, has_fast_bfloat16
 
 WINDOW_TOKENS = 512
-# Padded tokens in a batch. A CPU is fastest while a batch fits its cache.
-BATCH_TOKENS = {"cpu": 1024, "cuda": 32_768}
+# Padded tokens in a batch. On a CPU a larger one multiplies no faster, and holds more padding.
+BATCH_TOKENS = {"cpu": 512, "cuda": 32_768}
 
 
 class TextEncoder:

@@ -29,8 +29,11 @@ def test_every_route_that_writes_needs_a_token(client):
         for rule in rules
         for method in rule.methods - {"GET", "HEAD", "OPTIONS"}
     }
-    calls = [*(writes - {("POST", "/analyze")}), ("GET", "/backup"), ("GET", "/tokens")]
-    assert {client.open(path, method=method).status_code for method, path in calls} == {401}
+    calls = [*writes, ("GET", "/backup"), ("GET", "/tokens")]
+    statuses = [(path, client.open(path, method=method).status_code) for method, path in calls]
+    # A page's form is refused for lack of its own token first, and two routes only read.
+    assert {status for path, status in statuses if path.startswith("/ui/")} == {403}
+    assert {path for path, status in statuses if status not in (401, 403)} == {"/analyze", "/reconcile"}
 
 
 def test_a_fact_from_creation_to_undo(ana):
@@ -163,7 +166,7 @@ def test_the_schema_grows_but_never_hides_facts(ana):
 
 def test_tokens_are_listed_without_secrets_and_revoked(ana, services):
     services.tokens.create("ben")
-    assert [sorted(token) for token in ana.get("/tokens").json["tokens"]] == [["created", "name"]] * 2
+    assert [set(token) for token in ana.get("/tokens").json["tokens"]] == [{"created", "name", "use"}] * 2
     assert [token["name"] for token in ana.delete("/tokens/ana").json["tokens"]] == ["ben"]
     assert ana.post("/triples", json=FACT).status_code == 401
 

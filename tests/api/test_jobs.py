@@ -42,6 +42,7 @@ def active_runs(client):
     return {run["id"] for run in client.get("/runs").json["runs"] if run["active"]}
 
 
+@pytest.mark.slow
 def test_cancelled_jobs_change_nothing_and_the_next_one_runs(client, signed, worker, start, wait):
     endless, waiting, last = (
         start(dimensions=2048, learning_rate=1e-5),

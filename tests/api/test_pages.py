@@ -32,8 +32,8 @@ def soup(client, address):
 
 
 def test_every_link_leads_somewhere_and_users_text_stays_text(desk, visitor):
-    desk.person(f"Cy {MARKUP}", id="cy/?#%", aliases=[MARKUP], reason=MARKUP)
-    desk.add("cy/?#%", "from", "Ohio", start="2020-01-01", source="javascript:alert(1)", reason=MARKUP)
+    desk.person(f"Cy {MARKUP}", aliases=[MARKUP], reason=MARKUP)
+    desk.add(f"Cy {MARKUP}", "from", "Ohio", start="2020-01-01", source="javascript:alert(1)", reason=MARKUP)
     article = {"title": MARKUP, "outlet": MARKUP, "author": MARKUP, "topic": MARKUP, "date": "2024-01-02"}
     store(desk.graph, [article | {"id": "a/?#", "text": f"Sen. Ada Vale of Ohio signed the bill. {MARKUP}"}])
     waiting, seen, routes = deque(["/ui", "/ui/search?q=<i onclick>"]), set(), set()

@@ -4,7 +4,7 @@ import pytest
 
 from politigraph.api.app import create_app
 from politigraph.api.services import Services
-from politigraph.ingest.linking.live_lexicon import LiveLexicon
+from politigraph.ingest.linking import live_lexicon
 from politigraph.kg import sweep
 from politigraph.kg.news import stored_tuples
 from politigraph.kg.news.stored_tuples import TupleQuery, list_tuples
@@ -37,8 +37,9 @@ def test_a_sweep_that_a_request_began_is_finished_later(desk, monkeypatch):
     assert "Deseret" in desk.history()[0].summary
 
 
-def test_the_lexicon_follows_edits_from_anywhere(desk):
-    lexicon = LiveLexicon(desk.graph)
+def test_the_lexicon_follows_edits_from_anywhere(desk, monkeypatch):
+    monkeypatch.setattr(live_lexicon, "PATIENCE_SECONDS", float("inf"))
+    lexicon = live_lexicon.LiveLexicon(desk.graph)
     assert "cy-dunn" not in lexicon.current().by_id
     added = desk.person("Cy Dunn")
     assert "cy-dunn" in lexicon.current().by_id
