@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ..core.errors import PolitigraphError
-from ..core.memory import do_without_torch, hidden
+from ..core.memory import collect_seldom, do_without_torch, hidden
 from . import (
     articles,
     coverage,
@@ -86,6 +86,7 @@ def describe(
 
 
 def main() -> None:
+    collect_seldom()
     # Threads that spin while they wait make torch many times slower whenever anything else needs a core.
     os.environ.setdefault("GOMP_SPINCOUNT", "10000")
     if sys.argv[1:2] and sys.argv[1] in ("ingest", "extract", "propose", "articles", "feeds"):

@@ -1,5 +1,6 @@
 """Sparing a process time and memory."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Iterator
@@ -16,6 +17,12 @@ def without_collection() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def collect_seldom() -> None:
+    """For a whole process. By default Python goes through all that it has imported, over and over."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 @contextmanager

@@ -23,8 +23,8 @@ from ..core.records import Record
 from ..core.settings import Settings
 from ..cypher import migrations
 from .counts import Counts, count
-from .editing.schema_edits import index_relations
 from .graph import Graph, Transaction
+from .indexes import index_relations
 from .store import migrate
 from .sweep import sweep
 from .values import from_plain, to_plain

@@ -10,9 +10,9 @@ from ..core.errors import NewerFormatError, UnavailableError
 from ..core.progress import Progress, silent
 from ..core.settings import Settings
 from ..cypher import migrations
-from .editing.schema_edits import index_relations
 from .graph import RESTORING, Graph
 from .importing.starter import update_starter
+from .indexes import index_relations
 from .server.instance import USER
 from .server.lease import Lease
 

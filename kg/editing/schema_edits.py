@@ -2,7 +2,8 @@
 
 from ...core.errors import ConflictError
 from ..graph import Graph
-from ..schema import Schema, default_schema_text, parse_schema
+from ..indexes import index_relations
+from ..schema import default_schema_text, parse_schema
 from ..states import SchemaText
 from .draft import Draft, drafting
 from .journal import Author
@@ -37,11 +38,3 @@ def set_schema_text(draft: Draft, text: str | None) -> None:
     stored = draft.transaction.run("store/schema")
     draft.schemas.know("schema", stored and SchemaText(stored))
     draft.schemas.put("schema", None if text is None else SchemaText(text))
-
-
-def index_relations(graph: Graph, schema: Schema) -> None:
-    """Facts are found by id, and Neo4j indexes each type of relationship apart."""
-    if missing := {name.upper() for name in schema.relations} - set(graph.run("store/indexed_relations")):
-        for relationship in sorted(missing):
-            graph.rows(graph.cypher("store/index_relation", relations=relationship))
-        graph.run("store/await_indexes")

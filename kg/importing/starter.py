@@ -2,12 +2,15 @@
 
 import hashlib
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...core.progress import Progress, prefixed, silent
 from ..datasets import STARTER_FOLDER, Dataset
 from ..graph import Graph
 from ..schema import parse_schema
-from .run import ImportOptions, ImportReport, Incoming, run_import
+
+if TYPE_CHECKING:
+    from .run import ImportReport
 
 STARTER = "starter"
 # In place of a version, for a store that does without.
@@ -21,7 +24,10 @@ def starter_version(folder: Path = STARTER_FOLDER) -> str:
 
 def import_starter(
     graph: Graph, by: str, progress: Progress = silent, dry_run: bool = False, folder: Path = STARTER_FOLDER
-) -> ImportReport:
+) -> "ImportReport":
+    # Every command checks the starter graph's version, and few need the time that this import takes.
+    from .run import ImportOptions, Incoming, run_import
+
     dataset = Dataset.read(folder)
     return run_import(
         graph,

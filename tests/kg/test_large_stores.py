@@ -1,5 +1,7 @@
 """The ways that only a large store takes, on a small one with the limits lowered."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from politigraph.api.app import create_app
@@ -64,3 +66,13 @@ def test_neighbours_are_never_stale_whoever_writes(desk, blank_settings):
                 "MATCH ()-[fact:FROM]->() SET fact.source = $new", new=str(number)
             )
         assert source() == str(number)
+
+
+def test_readers_that_share_a_version_each_see_their_own_write(desk):
+    def is_seen(number):
+        before = desk.graph.version()
+        desk.graph.rows("MATCH (n:Entity {name: 'Utah'}) SET n.visits = $number", number=number)
+        return desk.graph.version() != before
+
+    with ThreadPoolExecutor(8) as pool:
+        assert all(pool.map(is_seen, range(80)))
