@@ -45,7 +45,7 @@ def allow_other_origins(response: Response) -> Response:
     origin = request.origin
     if origin and (is_loopback(host_in(origin)) or request.authorization or request.method == "OPTIONS"):
         response.access_control_allow_origin = "*"
-        response.access_control_allow_headers = ["Authorization", "Content-Type", "X-Requested-With"]
+        response.headers["Access-Control-Allow-Headers"] = "Authorization, Content-Type, X-Requested-With"
     response.vary.add("Origin")
     return response
 

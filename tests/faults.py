@@ -112,9 +112,9 @@ def disk_full_for(pid, beyond=0):
 
 
 @contextmanager
-def in_the_way(graph, pattern):
-    """Lock a node, so that a write which reaches it stops half done. The block can wait for that."""
+def in_the_way(graph, clause):
+    """Lock the clause's node `n`, so that a write of it stops half done. The block can wait for that."""
     is_blocked = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status"
     with graph.driver.session() as session:
-        assert session.begin_transaction().run(f"MATCH {pattern} SET n.held = true RETURN 1").single()
+        assert session.begin_transaction().run(f"{clause} SET n.held = true RETURN 1").single()
         yield lambda: eventually(lambda: graph.rows(is_blocked))

@@ -9,11 +9,12 @@ from ...core.errors import NotFoundError
 from ...core.records import Name, Record, digest
 from ..graph import Graph, Runner
 
+# OpenAPI has no flag for either case.
+WEB_ADDRESS = r"^[Hh][Tt][Tt][Pp][Ss]?://\S+$"
+
 
 class NewFeed(Record):
-    url: Annotated[
-        str, StringConstraints(strip_whitespace=True, max_length=2000, pattern=r"^(?i)https?://\S+$")
-    ]
+    url: Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000, pattern=WEB_ADDRESS)]
     corpus: Name | None = None
     minutes: int = Field(default=60, ge=1, le=10**6, description="Between polls.")
     follow_links: bool = Field(default=True, description="Fetch the page where an entry has only a summary.")

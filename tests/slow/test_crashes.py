@@ -24,6 +24,7 @@ pytestmark = pytest.mark.slow
 each_victim = pytest.mark.parametrize("victim", ["api", "neo4j"])
 # Three batches, which are enough for parsing to get processes of its own.
 ARTICLES, LATE = 450, 420
+LATE_AUTHOR = "MERGE (n:Creator {name: 'Lee Late'})"
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +44,7 @@ def site(tmp_path_factory):
 @pytest.fixture
 def graph(site):
     yield site.graph
-    site.graph.rows("MATCH (n:Article|Paragraph|Tuple|Feed) DETACH DELETE n")
+    site.graph.rows("MATCH (n:Article|Paragraph|Tuple|Feed|Creator) DETACH DELETE n")
 
 
 @pytest.fixture
@@ -135,7 +136,7 @@ def test_an_import_that_is_cut_short_leaves_nothing_and_can_be_sent_again(site, 
     rows = "".join(f"Guest {victim} {number},from,Utah\n" for number in range(300))
     table, before = f"head,relation,tail\nAda Vale,from,Land of {victim}\n{rows}", Desk(graph).everything()
     # The ledger is written after the entities and the facts.
-    with in_the_way(graph, "(n:Ledger {id: 'ada-vale'})") as wait_until_reached:
+    with in_the_way(graph, "MATCH (n:Ledger {id: 'ada-vale'})") as wait_until_reached:
         sent = clients.submit(status_of, site.http.post, "/imports/triples", content=table)
         wait_until_reached()
         kill(site, victim)
@@ -147,9 +148,9 @@ def test_an_import_that_is_cut_short_leaves_nothing_and_can_be_sent_again(site, 
 
 
 def articles():
-    """Only a late one names Bo Marsh, so a lock on him stops the ingest there."""
+    """Only a late one has an author, so a lock on that stops the ingest there."""
     rows = list(labelled_articles(ARTICLES))
-    rows[LATE]["text"] += " Bo Marsh listened."
+    rows[LATE]["author"] = "Lee Late"
     return rows
 
 
@@ -167,7 +168,7 @@ def test_an_ingest_that_is_cut_short_leaves_whole_articles_and_is_finished_by_ru
 ):
     (path := tmp_path / "news.jsonl").write_text(json_lines(articles()))
     command = ("ingest", path, "--no-predict", "--json")
-    with in_the_way(graph, "(n:Entity {id: 'bo-marsh'})") as wait_until_reached:
+    with in_the_way(graph, LATE_AUTHOR) as wait_until_reached:
         if victim == "api":
             clients.submit(status_of, site.http.post, "/articles", content=path.read_bytes())
         else:
@@ -183,10 +184,14 @@ def test_an_ingest_that_is_cut_short_leaves_whole_articles_and_is_finished_by_ru
 
 
 def test_a_worker_that_is_killed_in_a_poll_takes_the_feed_up_again(site, graph, worker):
-    entries = ("<p>" + row["text"].replace("\n", "</p><p>") + "</p>" for row in articles())
-    feed = "".join(f"<item><description><![CDATA[{entry}]]></description></item>" for entry in entries)
+    def item(row):
+        html = "<p>" + row["text"].replace("\n", "</p><p>") + "</p>"
+        author = f"<author>{row['author']}</author>" if "author" in row else ""
+        return f"<item>{author}<description><![CDATA[{html}]]></description></item>"
+
+    feed = "".join(map(item, articles()))
     with web_server(lambda request: request.reply(f"<rss>{feed}</rss>")) as url:
-        with in_the_way(graph, "(n:Entity {id: 'bo-marsh'})") as wait_until_reached:
+        with in_the_way(graph, LATE_AUTHOR) as wait_until_reached:
             run(site.settings, "feeds", "add", url)
             wait_until_reached()
             kill(site, "worker")

@@ -16,6 +16,7 @@ from support import labelled_articles, store
 
 pytestmark = pytest.mark.slow
 EXAMPLES = 20
+schemathesis.serializer.alias("application/toml", "text/plain")
 
 
 @pytest.fixture

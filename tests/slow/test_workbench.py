@@ -114,13 +114,16 @@ def test_an_analyst_signs_in_fixes_a_fact_undoes_it_analyses_reviews_retrains_an
     page.get_by_role("link", name="Suggested facts").click()
     expect(page.locator("[data-proposal]").first).to_be_focused()
     facts = http.get("/status").json()["facts"]
-    page.keyboard.press("j")
     page.keyboard.press("a")
     is_told(page, "Accepted")
     assert http.get("/status").json()["facts"] == facts + 1
-    expect(page.locator("[data-proposal]").nth(1)).to_be_focused()
+    page.get_by_role("link", name="Suspect facts").click()
+    page.wait_for_url("**=suspect")
+    expect(page.locator("[data-proposal]").first).to_be_focused()
+    page.keyboard.press("j")
     page.keyboard.press("r")
     is_told(page, "Rejected")
+    expect(page.locator("[data-proposal]").nth(1)).to_be_focused()
 
     go_to(page, "Models")
     train_embeddings(page, dimensions="16", force=True)
