@@ -1,4 +1,4 @@
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 # The dependencies are several gigabytes and change seldom, so they get a layer of their own.
 ENV UV_COMPILE_BYTECODE=1

@@ -25,7 +25,7 @@ class Services:
     lease: Lease | None
 
     @classmethod
-    def of(cls, graph: Graph, settings: Settings, lease: Lease | None = None) -> "Services":
+    def of(cls, graph: Graph, settings: Settings, lease: Lease | None = None) -> Services:
         return cls(
             graph,
             settings,

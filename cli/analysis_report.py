@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 TUPLES_SHOWN = 5
 
 
-def show_analysis(heading: str, analysis: "Analysis") -> None:
+def show_analysis(heading: str, analysis: Analysis) -> None:
     say(heading)
     others = {"by its authors": analysis.creators, "category": analysis.category, **analysis.other_tasks}
     for task, verdict in {"perspective": analysis.perspective, **others}.items():

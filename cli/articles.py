@@ -203,7 +203,7 @@ def propose(
     fail_if_any(problems)
 
 
-def _predict(graph: "Graph", settings: "Settings", ids: list[str], progress: "Progress") -> None:
+def _predict(graph: Graph, settings: Settings, ids: list[str], progress: Progress) -> None:
     from ..core.errors import ConflictError, UnavailableError
     from ..core.memory import allow_torch
     from ..models.panel import Panel
@@ -216,7 +216,7 @@ def _predict(graph: "Graph", settings: "Settings", ids: list[str], progress: "Pr
         warn(f"The articles are stored, but not judged. {error} Then run `politigraph predict`.")
 
 
-def _intake(context: typer.Context) -> tuple["Intake", list["str | InputFile"]]:
+def _intake(context: typer.Context) -> tuple[Intake, list[str | InputFile]]:
     from ..core.errors import InvalidInputError
     from ..core.settings import load_settings
     from ..ingest.articles.intake import Intake, IntakeOptions
@@ -239,13 +239,13 @@ def _intake(context: typer.Context) -> tuple["Intake", list["str | InputFile"]]:
     return Intake(Web.of(load_settings()), options, is_local_user=True), inputs
 
 
-def _file(source: "str | InputFile") -> "InputFile":
+def _file(source: str | InputFile) -> InputFile:
     from ..ingest.inputs import InputFile
 
     return InputFile.read(Path(source)) if isinstance(source, str) else source
 
 
-def _readable(items: Iterable["Item"], problems: list[str]) -> Iterator["Entry"]:
+def _readable(items: Iterable[Item], problems: list[str]) -> Iterator[Entry]:
     from ..kg.articles import Entry
 
     for item in items:

@@ -51,7 +51,7 @@ def coverage(
         return print(found.model_dump_json())
     labels, counts = list(found.total.labels), ("unsure", "labelled", "declined", "unread")
 
-    def row(name: str, tally: "Tally") -> list[str]:
+    def row(name: str, tally: Tally) -> list[str]:
         numbers = (
             *(tally.labels.get(label, 0) for label in labels),
             *(getattr(tally, one) for one in counts),

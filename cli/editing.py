@@ -222,7 +222,7 @@ def _by_scheme(texts: list[str] | None) -> dict[str, Any]:
     return ids_by_scheme(texts or [])
 
 
-def _apply(edit: "Edit", as_json: bool) -> None:
+def _apply(edit: Edit, as_json: bool) -> None:
     from ..kg.editing.apply import apply_edit
     from ..kg.triples import Triple
 

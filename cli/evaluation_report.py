@@ -16,7 +16,7 @@ FOLDS = {
 }
 
 
-def show_evaluation(found: "Evaluation") -> None:
+def show_evaluation(found: Evaluation) -> None:
     whose = "Every publisher was new to the model that scored it." * found.unseen_publishers
     say(f"{found.task}: {found.metrics.articles:,} articles, scored on {FOLDS[found.folds_by]}. {whose}")
     say(f"Copies of scored articles that were kept out of training: {found.copies_left_out:,}.\n")
@@ -35,7 +35,7 @@ def show_evaluation(found: "Evaluation") -> None:
         _show_calibration(name, reliability)
 
 
-def _figures(score: "Score") -> list[str]:
+def _figures(score: Score) -> list[str]:
     def shown(name: str) -> str:
         interval = getattr(score, f"{name}_interval", None)
         return f"{getattr(score, name):.3f}" + (" ({:.3f}-{:.3f})".format(*interval) if interval else "")
@@ -43,7 +43,7 @@ def _figures(score: "Score") -> list[str]:
     return [shown("accuracy"), shown("macro_f1")]
 
 
-def _show_calibration(name: str, found: "Reliability") -> None:
+def _show_calibration(name: str, found: Reliability) -> None:
     say(f"\nCalibration for {name} publishers: expected error {found.expected_calibration_error:.3f}")
     rows = ([f"{one.probability:.2f}", f"{one.accuracy:.2f}", f"{one.articles:,}"] for one in found.bins)
     table(["PROBABILITY", "RIGHT", "ARTICLES"], rows)

@@ -42,7 +42,7 @@ def neighbors(
     say_more(found.next)
 
 
-def _row(fact: "Neighbor") -> list[str]:
+def _row(fact: Neighbor) -> list[str]:
     relation = f"{fact.relation} ->" if fact.direction == "out" else f"<- {fact.relation}"
     known = f"(known until {fact.known_until})" if fact.unverified and fact.known_until else ""
     via = f"[{fact.via}] " if fact.depth > 1 else ""
@@ -56,14 +56,14 @@ def _row(fact: "Neighbor") -> list[str]:
     ]
 
 
-def show_triple(triple: "Triple", as_json: bool) -> None:
+def show_triple(triple: Triple, as_json: bool) -> None:
     if as_json:
         return print(triple.model_dump_json())
     ends = {side: f"{end.name} ({end.id})" for side, end in (("head", triple.head), ("tail", triple.tail))}
     say_fields(triple.model_dump() | ends)
 
 
-def show_entity(profile: "Profile", as_json: bool) -> None:
+def show_entity(profile: Profile, as_json: bool) -> None:
     if as_json:
         return print(profile.model_dump_json())
     say_fields(profile.model_dump(exclude={"terms", "roles", "states", "parties"}))

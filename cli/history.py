@@ -53,7 +53,7 @@ def change(
     print(found.model_dump_json()) if as_json else _show(found, None)
 
 
-def _show(change: "Change", most: int | None) -> None:
+def _show(change: Change, most: int | None) -> None:
     action = {
         "import": f"imported {change.dataset}: ",
         "undo": f"undid {change.undoes}: ",

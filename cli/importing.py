@@ -196,7 +196,7 @@ def _import(context: typer.Context) -> None:
     _show(report, context.params["as_json"])
 
 
-def _show(report: "ImportReport", as_json: bool) -> None:
+def _show(report: ImportReport, as_json: bool) -> None:
     if as_json:
         return print(report.model_dump_json())
     for step in report.steps[:STEPS_SHOWN]:

@@ -43,7 +43,7 @@ def cancel(job_id: JobId) -> None:
     _show([_jobs().cancel(job_id)])
 
 
-def follow(job_id: str) -> "Job":
+def follow(job_id: str) -> Job:
     from ..api.jobs import UNFINISHED
     from ..core.errors import ConflictError
     from ..core.progress import UNKNOWN, terminal_progress
@@ -62,8 +62,8 @@ def follow(job_id: str) -> "Job":
     return job
 
 
-def _show(found: list["Job"]) -> None:
-    def row(job: "Job") -> list[str]:
+def _show(found: list[Job]) -> None:
+    def row(job: Job) -> list[str]:
         step = job.progress and f"{job.progress.stage} {job.progress.done}/{job.progress.total}"
         outcome = step or job.error or " ".join([*job.runs, job.note or ""])
         return [job.id, job.status, job.model, job.requested_by, f"{job.created:%Y-%m-%d %H:%M}", outcome]
@@ -71,7 +71,7 @@ def _show(found: list["Job"]) -> None:
     table(["JOB", "STATUS", "MODEL", "BY", "CREATED", ""], map(row, found))
 
 
-def _jobs() -> "Jobs":
+def _jobs() -> Jobs:
     from ..api.jobs import Jobs
     from ..core.settings import load_settings
 

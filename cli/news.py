@@ -230,7 +230,7 @@ def remove(feed: Annotated[str, typer.Argument(help="Its id or URL.")]) -> None:
         say(f"Removed {remove_feed(graph, feed).url}.")
 
 
-def _show_feeds(saved: list["Feed"]) -> None:
+def _show_feeds(saved: list[Feed]) -> None:
     rows = (
         [feed.id, feed.url, f"{feed.polled:%Y-%m-%d %H:%M}" if feed.polled else "", feed.result or ""]
         for feed in saved

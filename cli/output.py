@@ -22,7 +22,7 @@ def warn(text: str) -> None:
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     lines = [header, *([" ".join(cell.split()) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    say("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines))
+    say("\n".join("  ".join(map(str.ljust, line, widths, strict=True)).rstrip() for line in lines))
 
 
 def say_some(heading: str, items: Sequence[str]) -> None:

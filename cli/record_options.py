@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 KEY = "politigraph.fields"
 
 
-def with_fields_of(records: Callable[[], list[type["Record"]]]) -> type[TyperCommand]:
+def with_fields_of(records: Callable[[], list[type[Record]]]) -> type[TyperCommand]:
     """`records` is called only when this command is, so that the others start without them."""
 
     @cache

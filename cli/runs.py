@@ -72,8 +72,8 @@ def delete(run_id: RunId) -> None:
     say(f"Deleted {run_id}.")
 
 
-def show_runs(found: list["Run"]) -> None:
-    def row(run: "Run") -> list[str]:
+def show_runs(found: list[Run]) -> None:
+    def row(run: Run) -> list[str]:
         scores = ", ".join(f"{name} {run.metrics[name]:.3f}" for name in HEADLINE if name in run.metrics)
         about = run.options["method"] if run.model == "embeddings" else run.task
         return [
@@ -91,7 +91,7 @@ def _cell(value: Any) -> str:
     return "" if value is None else ",".join(value) if isinstance(value, list) else str(value)
 
 
-def _runs() -> "Runs":
+def _runs() -> Runs:
     from ..core.settings import load_settings
     from ..models.runs import Runs
 

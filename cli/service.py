@@ -45,7 +45,7 @@ def _sign_in_link(url: str, name: str) -> str:
     return f"{url.rstrip('/')}/ui/sign-in?code={_tokens().create(name, 'link')}"
 
 
-def _welcome(server: "Server", sign_in_link: str) -> str:
+def _welcome(server: Server, sign_in_link: str) -> str:
     lines = [
         f"Workbench      {sign_in_link}",
         "               That link signs you in, once, within the hour.",
@@ -112,7 +112,7 @@ def revoke(name: str) -> None:
     _tokens().revoke(name)
 
 
-def _tokens() -> "Tokens":
+def _tokens() -> Tokens:
     from ..api.tokens import Tokens
     from ..core.settings import load_settings
 

@@ -138,7 +138,7 @@ def restore(path: Path) -> None:
     say(f"Restored {_contents(restored)}, as of {restored.created:%Y-%m-%d %H:%M} UTC.")
 
 
-def _contents(backup: "Backup") -> str:
+def _contents(backup: Backup) -> str:
     counts = {
         **backup.counts.model_dump(exclude={"corpora"}),
         "changes": backup.store.get("changes", 0),

@@ -61,7 +61,7 @@ for _model, _about in MODELS.items():
     train.command(_model, help=_about, cls=with_fields_of(lambda model=_model: _records(model)))(_train)
 
 
-def _train_from_file(data: Path, options: "TrainingOptions") -> "Run":
+def _train_from_file(data: Path, options: TrainingOptions) -> Run:
     from ..core.progress import terminal_progress
     from ..core.settings import load_settings
     from ..models.runs import Runs
@@ -74,7 +74,7 @@ def _train_from_file(data: Path, options: "TrainingOptions") -> "Run":
     return take_over(Runs(settings), run, options.force)
 
 
-def _train_in_queue(options: "TrainingOptions") -> list["Run"]:
+def _train_in_queue(options: TrainingOptions) -> list[Run]:
     from ..api.jobs import Jobs
     from ..models.examples import check_trainable
     from ..models.runs import Runs

@@ -128,7 +128,7 @@ def _correct(id: str, fields: dict[str, object]) -> None:
     say_change(change)
 
 
-def _show(found: list["StoredTuple"]) -> None:
+def _show(found: list[StoredTuple]) -> None:
     for article, group in groupby(found, key=lambda each: each.article):
         say(
             " · ".join(

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def workspace(*, as_found: bool = False) -> Iterator[tuple["Graph", "Settings", "Progress"]]:
+def workspace(*, as_found: bool = False) -> Iterator[tuple[Graph, Settings, Progress]]:
     from ..core.progress import terminal_progress
     from ..core.settings import load_settings
     from ..kg.store import open_store
@@ -22,10 +22,10 @@ def workspace(*, as_found: bool = False) -> Iterator[tuple["Graph", "Settings", 
         yield store.graph, settings, progress
 
 
-def analyst(settings: "Settings") -> str:
+def analyst(settings: Settings) -> str:
     """Who signs a command's changes."""
     try:
         return settings.analyst or getpass.getuser()
-    except (KeyError, OSError):
+    except KeyError, OSError:
         # A container's account may have no name.
         return "command line"

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from weakref import WeakValueDictionary, finalize
 
 from .errors import PolitigraphError, UnavailableError
-from .parallel import Batch, Label, Result, in_order
+from .parallel import in_order
 
 CONNECT_SECONDS = 3
 _REMEDY = "or unset POLITIGRAPH_RAY_ADDRESS to work on this machine."
@@ -26,18 +26,18 @@ class Cluster:
 
     # Ray has one connection for a whole process. A finaliser may run while its own thread has the lock.
     _lock = RLock()
-    _in_use: ClassVar[WeakValueDictionary[str, "Cluster"]] = WeakValueDictionary()
+    _in_use: ClassVar[WeakValueDictionary[str, Cluster]] = WeakValueDictionary()
 
     def __init__(self, address: str) -> None:
         self._address = address
         self._shutdown: Callable[[], object] | None = None
 
     @classmethod
-    def at(cls, address: str | None) -> "Cluster | None":
+    def at(cls, address: str | None) -> Cluster | None:
         with cls._lock:
             return cls._in_use.setdefault(address, cls(address)) if address else None
 
-    def map(
+    def map[Batch, Result, Label](
         self, start: Callable[[], Callable[[Batch], Result]], batches: Iterable[tuple[Label, Batch]]
     ) -> Iterator[tuple[Label, Result]]:
         """Each worker calls `start` once for its function. Ray repeats a batch whose worker has died."""

@@ -39,7 +39,7 @@ def parse_date(value: Any, order: DateOrder | None = None) -> date:
             parser.parse(text[:80], _Years(), default=default, ignoretz=True, dayfirst=dayfirst).date()
             for default, dayfirst in ((datetime(2000, 1, 1), False), (datetime(2004, 3, 2), not year_first))
         )
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise ValueError(f"{shown} is not a date; write it as YYYY-MM-DD") from None
     if one == other:
         return one

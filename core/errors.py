@@ -25,21 +25,21 @@ class InvalidInputError(PolitigraphError):
     exit_code = 2
 
     @classmethod
-    def from_fields(cls, problems: Mapping[str, str]) -> "InvalidInputError":
+    def from_fields(cls, problems: Mapping[str, str]) -> InvalidInputError:
         message = "; ".join(
             f"{field}: {problem}" if field else problem for field, problem in problems.items()
         )
         return cls(message, errors=[{"field": field, "message": text} for field, text in problems.items()])
 
     @classmethod
-    def from_rows(cls, problems: Sequence[str]) -> "InvalidInputError":
+    def from_rows(cls, problems: Sequence[str]) -> InvalidInputError:
         rows = "1 row is" if len(problems) == 1 else f"{len(problems)} rows are"
         shown = [*problems[:ROWS_SHOWN], *(["…"] if len(problems) > ROWS_SHOWN else [])]
         message = "\n".join([f"{rows} bad, so nothing was written.", *shown])
         return cls(message, rows=problems[:ROWS_LISTED])
 
     @classmethod
-    def from_validation(cls, error: ValidationError) -> "InvalidInputError":
+    def from_validation(cls, error: ValidationError) -> InvalidInputError:
         return cls.from_fields(
             {
                 ".".join(map(str, problem["loc"])): problem["msg"].removeprefix("Value error, ")

@@ -41,7 +41,7 @@ class PersonName:
 
     @staticmethod
     @lru_cache(maxsize=1 << 15)
-    def parse(name: str) -> "PersonName":
+    def parse(name: str) -> PersonName:
         words = name_words(name)
         suffix = words.pop() if len(words) > 2 and words[-1] in SUFFIXES else None
         # Leading initials ("J. D. Vance") are the given name.

@@ -7,20 +7,17 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from .errors import UnavailableError
 from .memory import do_without_torch
 
-Label = TypeVar("Label")
-Batch = TypeVar("Batch")
-Result = TypeVar("Result")
 # Enough that no worker waits while the caller stores a result.
 BATCHES_PER_WORKER = 2
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def in_order(
+def in_order[Batch, Result, Label](
     submit: Callable[[Batch], Future[Result]], batches: Iterable[tuple[Label, Batch]], workers: int
 ) -> Iterator[tuple[Label, Result]]:
     """Only a few batches for each worker are in memory. A label stays here, to join its result."""
@@ -33,7 +30,7 @@ def in_order(
     yield from ((label, future.result()) for label, future in running)
 
 
-def on_cores(
+def on_cores[Batch, Result, Label](
     work: Callable[[Batch], Result], batches: Iterable[tuple[Label, Batch]], workers: int
 ) -> Iterator[tuple[Label, Result]]:
     """`work` is sent to each process once, and must not need torch."""

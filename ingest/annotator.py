@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
 
 from ..core.cluster import Cluster
 from ..core.errors import ConflictError
@@ -19,7 +18,6 @@ from .newsie.extraction import extract
 from .parser_model import parser_model, parser_versions
 from .syntax import Sentence
 
-T = TypeVar("T")
 # Starting the processes takes as long as reading this many batches.
 BATCHES_WORTH_A_POOL = 3
 
@@ -43,7 +41,7 @@ class Annotator:
         with without_collection():
             return [self._findings(*pair) for pair in zip(articles, self.parse(articles), strict=True)]
 
-    def in_parallel(
+    def in_parallel[T](
         self, batches: Iterable[tuple[T, list[Article]]], settings: Settings
     ) -> Iterator[tuple[T, list[Findings]]]:
         """In order, and with only a few batches in memory."""

@@ -33,7 +33,7 @@ class InputFile:
     source: bytes | Path
 
     @classmethod
-    def read(cls, path: Path) -> "InputFile":
+    def read(cls, path: Path) -> InputFile:
         if not path.is_file():
             with path.open("rb") as pipe:
                 return cls.of_stream(str(path), pipe)
@@ -41,7 +41,7 @@ class InputFile:
         return cls(str(path).encode(errors="replace").decode(), path)
 
     @classmethod
-    def of_stream(cls, name: str, stream: IO[bytes]) -> "InputFile":
+    def of_stream(cls, name: str, stream: IO[bytes]) -> InputFile:
         return cls(name, _within_limit(name, stream))
 
     @property

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import compress
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import Field
 
@@ -23,7 +23,6 @@ from .articles.language import foreign_language, not_english
 from .linking.live_lexicon import live_lexicon
 from .parser_model import parser_model
 
-T = TypeVar("T")
 # About a second of parsing.
 CHARACTERS_PER_BATCH = 60_000
 ARTICLES_PER_BATCH = 200
@@ -116,7 +115,7 @@ def _checked(item: Item, destination: Destination) -> Item:
     return replace(item, task=destination.task) if destination.task else item
 
 
-def _batches(items: Iterable[T]) -> Iterator[list[T]]:
+def _batches[T](items: Iterable[T]) -> Iterator[list[T]]:
     batch, size = [], 0
     for item in items:
         batch.append(item)

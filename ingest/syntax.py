@@ -16,21 +16,21 @@ class Word:
     dep: str
     # For verbs. Any other word's is its lower case.
     lemma: str
-    name: "Name | None" = None
-    head: "Word | None" = field(default=None, repr=False)
-    children: list["Word"] = field(default_factory=list, repr=False)
+    name: Name | None = None
+    head: Word | None = field(default=None, repr=False)
+    children: list[Word] = field(default_factory=list, repr=False)
     quoted: bool = False
 
-    def child(self, *deps: str) -> "Word | None":
+    def child(self, *deps: str) -> Word | None:
         for child in self.children:
             if child.dep in deps:
                 return child
         return None
 
-    def having(self, deps: Container[str]) -> list["Word"]:
+    def having(self, deps: Container[str]) -> list[Word]:
         return [child for child in self.children if child.dep in deps]
 
-    def subtree(self, prune: Callable[["Word"], bool] | None = None) -> list["Word"]:
+    def subtree(self, prune: Callable[[Word], bool] | None = None) -> list[Word]:
         """In the order of the text, without the branches that `prune` picks."""
         words: list[Word] = [self]
         for word in words:
@@ -38,12 +38,12 @@ class Word:
         words.sort(key=_position)
         return words
 
-    def ancestors(self) -> Iterator["Word"]:
+    def ancestors(self) -> Iterator[Word]:
         word = self
         while word := word.head:
             yield word
 
-    def conjuncts(self) -> list["Word"]:
+    def conjuncts(self) -> list[Word]:
         """Itself and the words that are joined on to it."""
         words: list[Word] = [self]
         for word in words:

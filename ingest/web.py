@@ -47,10 +47,10 @@ class Web:
     resolver: Callable[[str], list[str]] = system_resolver
 
     @classmethod
-    def of(cls, settings: Settings) -> "Web":
+    def of(cls, settings: Settings) -> Web:
         return cls(settings.fetch_networks)
 
-    def trusting(self, host: str | None) -> "Web":
+    def trusting(self, host: str | None) -> Web:
         return replace(self, trusted_hosts=self.trusted_hosts | {host})
 
     def get(self, url: str) -> Page:

@@ -78,7 +78,7 @@ class Dataset:
     provisional: set[str] = field(default_factory=set)
 
     @classmethod
-    def read(cls, folder: Path) -> "Dataset":
+    def read(cls, folder: Path) -> Dataset:
         with (folder / "entities.jsonl").open(encoding="utf-8") as lines:
             entities = [Entity.model_validate_json(line) for line in lines]
         with (folder / "facts.csv").open(encoding="utf-8", newline="") as table:

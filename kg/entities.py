@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from pydantic import Field
 from rapidfuzz import fuzz
@@ -23,7 +23,6 @@ CANDIDATES = 5
 MIN_LIKENESS = 70
 
 Row = dict[str, Any]
-T = TypeVar("T")
 
 
 class EntityRef(Record):
@@ -140,7 +139,7 @@ def with_other_id(graph: Runner, other_id: str) -> list[Row]:
     return read_entity_rows(graph, graph.cypher("entities/by_other_id"), name=other_id, lucene=f'"{phrase}"')
 
 
-def best_named(
+def best_named[T](
     name: str, known: Iterable[T], names: Callable[[T], Sequence[str]], is_person: Callable[[T], bool]
 ) -> list[T]:
     """Those called `name`, or else those with that alias, or else the people whom it may mean."""

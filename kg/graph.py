@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import Lock
-from typing import Any, LiteralString, TypeVar, cast
+from typing import Any, LiteralString, cast
 
 import neo4j
 from neo4j import exceptions
@@ -17,7 +17,6 @@ from ..core.time_limits import out_of_time, seconds_left
 from ..cypher import statement
 from .schema import Schema, parse_schema
 
-T = TypeVar("T")
 LOST_CONNECTION = (exceptions.ServiceUnavailable, exceptions.SessionExpired)
 RESTORING = "A restore into this store is under way or was interrupted. If it was, run the restore again."
 # Each deadlock lets another writer finish, so this is about how many may be in the way.
@@ -70,7 +69,7 @@ class Graph(Runner):
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
-        except (exceptions.ConfigurationError, ValueError):
+        except exceptions.ConfigurationError, ValueError:
             raise InvalidInputError(
                 "POLITIGRAPH_NEO4J_URI is not a Neo4j address. Write it like bolt://localhost:7687, "
                 "with the user and password in their own settings."
@@ -135,7 +134,7 @@ class Graph(Runner):
         )
         return [node.element_id for node in found.nodes], [(head, name, tail) for name, head, tail in ends]
 
-    def exclusively(self, work: Callable[["Transaction"], T], *, to_restore: bool = False) -> T:
+    def exclusively[T](self, work: Callable[[Transaction], T], *, to_restore: bool = False) -> T:
         """Run `work` all or nothing, while no other of the product's processes writes.
 
         It is repeated after a deadlock, so it must be safe to repeat.
@@ -198,7 +197,7 @@ class Graph(Runner):
             raise
 
 
-def _persisting(attempt: Callable[[], T]) -> T:
+def _persisting[T](attempt: Callable[[], T]) -> T:
     """The driver's own retries go by the clock: too long for an outage, and too short for a queue."""
     has_reconnected = False
     for _ in range(MOST_DEADLOCKS):

@@ -29,7 +29,7 @@ class StepView(Record):
     after: dict[str, Any] | None
 
     @classmethod
-    def of(cls, step: Step, names: Mapping[str, str]) -> "StepView":
+    def of(cls, step: Step, names: Mapping[str, str]) -> StepView:
         before, after = (
             state and (fields(state, names) if step.kind not in ("proposal", "schema") else state._asdict())
             for state in step[2:]

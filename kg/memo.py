@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any
 
 from cachetools import LRUCache
 
 from .graph import Graph
-
-T = TypeVar("T")
 
 
 class Memo:
@@ -18,7 +16,7 @@ class Memo:
         )
         self._lock = Lock()
 
-    def get(self, graph: Graph, key: Hashable, work: Callable[[], T]) -> T:
+    def get[T](self, graph: Graph, key: Hashable, work: Callable[[], T]) -> T:
         version = graph.version()
         with self._lock:
             kept = self._kept.get((graph, key))

@@ -1,7 +1,7 @@
 """How two entities are connected, other than through something that nearly everyone is connected to."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from pydantic import Field
 
@@ -77,7 +77,7 @@ def shortest_paths(graph: Runner, name: str, query: PathQuery) -> Paths:
         for first in _ways_back(reached[0], middle)
         for second in _ways_back(reached[1], middle)
     )
-    paths = [[*map(hop, route, route[1:])] for route in islice(routes, query.limit)]
+    paths = [[hop(*ends) for ends in pairwise(route)] for route in islice(routes, query.limit)]
     return Paths(entity=start, to=goal, paths=paths)
 
 

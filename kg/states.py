@@ -21,7 +21,7 @@ class EntityState(NamedTuple):
     properties: Properties
 
     @classmethod
-    def of(cls, entity: Entity) -> "EntityState":
+    def of(cls, entity: Entity) -> EntityState:
         fields = {name: list(value) if type(value) is tuple else value for name, value in entity if value}
         del fields["type"]
         return cls([entity.type.capitalize()], fields)
@@ -37,7 +37,7 @@ class EntityState(NamedTuple):
     def listed(self, field: str) -> list[str]:
         return texts(self.properties.get(field))
 
-    def with_properties(self, **changes: Any) -> "EntityState":
+    def with_properties(self, **changes: Any) -> EntityState:
         merged = self.properties | {name: value or None for name, value in changes.items()}
         return self._replace(properties={name: value for name, value in merged.items() if value is not None})
 
@@ -80,7 +80,7 @@ class FactState(NamedTuple):
     edits: int
 
     @classmethod
-    def of(cls, fact: Fact, datasets: dict[str, str | None], edits: int = 0) -> "FactState":
+    def of(cls, fact: Fact, datasets: dict[str, str | None], edits: int = 0) -> FactState:
         fields = zip(Fact._fields[3:], fact[3:], strict=True)
         properties = {name: value for name, value in fields if value is not None and value is not False}
         return cls(fact.head, fact.relation.upper(), fact.tail, properties, datasets, edits)
@@ -105,11 +105,11 @@ class FactState(NamedTuple):
     def visible(self) -> tuple[str, str, str, Properties]:
         return self[:4]
 
-    def with_properties(self, **changes: Any) -> "FactState":
+    def with_properties(self, **changes: Any) -> FactState:
         merged = self.properties | changes
         return self._replace(properties={name: value for name, value in merged.items() if value is not None})
 
-    def without(self, datasets: Container[str]) -> "FactState | None":
+    def without(self, datasets: Container[str]) -> FactState | None:
         """The fact once these data sets no longer back it, if an analyst or another data set still does."""
         others = {name: source for name, source in self.datasets.items() if name not in datasets}
         if self.edits:
@@ -174,7 +174,7 @@ class Step(NamedTuple):
     after: Any
 
     @classmethod
-    def load(cls, kind: str, id: str, *states: list[Any] | None) -> "Step":
+    def load(cls, kind: str, id: str, *states: list[Any] | None) -> Step:
         return cls(kind, id, *(state and STATES[kind](*state) for state in states))
 
     @property

@@ -51,7 +51,7 @@ class Subgraph:
     skeletons: Sequence[Skeleton] = ()
 
     @classmethod
-    def of(cls, article: Article, found: Findings, publisher: str | None) -> "Subgraph":
+    def of(cls, article: Article, found: Findings, publisher: str | None) -> Subgraph:
         """What `read_subgraphs` would give for this article, without storing it."""
         mentions = found.mention_rows({})
         deeds: list[list[Deed]] = [[] for _ in article.paragraphs]

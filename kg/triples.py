@@ -33,7 +33,7 @@ class Triple(Record):
     etag: str = Field(description="Changes whenever the fact does.")
 
     @classmethod
-    def of(cls, state: FactState, head: EntityRef, tail: EntityRef) -> "Triple":
+    def of(cls, state: FactState, head: EntityRef, tail: EntityRef) -> Triple:
         fact = state.fact
         return cls(
             **fact._asdict() | {"head": head, "tail": tail, "score": number(fact.score)},

@@ -3,4 +3,4 @@
 import warnings
 
 # PyG calls it on import, and users can do nothing about that.
-warnings.filterwarnings("ignore", message="`torch.jit.script` is deprecated")
+warnings.filterwarnings("ignore", message="`torch.jit.script` is ")

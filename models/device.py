@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
 
 import numpy as np
 import torch
 
 from ..core.errors import InvalidInputError, UnavailableError
 
-T = TypeVar("T")
-Rows = TypeVar("Rows", torch.Tensor, np.ndarray)
 WIDE = 384
 NO_ROOM = "The GPU has too little memory for this. Choose a smaller model, or set POLITIGRAPH_DEVICE=cpu."
 
@@ -40,7 +37,7 @@ def mixed_precision(device: torch.device, width: int = WIDE) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=mixed_precision_pays(device, width))
 
 
-def with_smaller_batches(
+def with_smaller_batches[Rows: (torch.Tensor, np.ndarray)](
     optimizer: torch.optim.Optimizer, loss_of: Callable[[Rows], torch.Tensor], batch: Rows
 ) -> torch.Tensor:
     """One step on the mean of a summed loss, which it gives back.
@@ -61,7 +58,7 @@ def with_smaller_batches(
     return loss
 
 
-def halving(work: Callable[[int], T], size: int) -> T:
+def halving[T](work: Callable[[int], T], size: int) -> T:
     """`work` with this size of batch, or with the largest half, quarter and so on that the GPU has room
     for.
     """

@@ -47,7 +47,7 @@ class Panel:
             for reason in reasons
         ]
 
-    def judge(self, run: Run, progress: Progress = silent) -> "Judge":
+    def judge(self, run: Run, progress: Progress = silent) -> Judge:
         with self._loading:
             if run.id not in self._judges:
                 progress("Loading the model", 0, 1)

@@ -26,7 +26,7 @@ STARTER_FOLDER = Path(__file__).with_name("starter")
 STARTER_ID = "starter"
 WEIGHTS = "weights.safetensors"
 VOCABULARY = "vocabulary.json"
-LIBRARIES = ("politigraph", "torch", "torch-geometric", "pykeen", "transformers", "numpy", "scipy", "gensim")
+LIBRARIES = ("politigraph", "torch", "torch-geometric", "pykeen", "transformers", "numpy", "scipy")
 
 
 class Trial(Record):
@@ -57,7 +57,7 @@ class Run(Record):
     active: bool = False
 
     @classmethod
-    def new(cls, **fields: Any) -> "Run":
+    def new(cls, **fields: Any) -> Run:
         now = datetime.now(UTC)
         libraries = {name: found.version for name in LIBRARIES for found in distributions(name=name)}
         return cls(

@@ -59,7 +59,7 @@ def read_training_set(path: Path) -> tuple[TrainingSetQuery, Examples]:
             if (found := manifest.pop("format")) > FORMAT:
                 raise NewerFormatError(str(path), found, FORMAT)
             return TrainingSetQuery(**manifest), TypeAdapter(Examples).validate_json(archive.read(EXAMPLES))
-    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, EOFError):
+    except zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, EOFError:
         raise InvalidInputError(
             f"{path} is not a whole training set. Write one with `politigraph export pyg`."
         ) from None

@@ -1,6 +1,6 @@
 """What every page needs: its query, its links and its template."""
 
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from apiflask import APIBlueprint
@@ -8,14 +8,12 @@ from flask import render_template, request
 
 from ...core.records import Record
 
-R = TypeVar("R", bound=Record)
-
 
 def blueprint(name: str) -> APIBlueprint:
     return APIBlueprint(name, __name__, enable_openapi=False)
 
 
-def asked(shape: type[R], **fixed: Any) -> R:
+def asked[R: Record](shape: type[R], **fixed: Any) -> R:
     """From the address or the form. A form sends empty fields too, and those of other parts."""
     given = {
         name: value for name, value in request.values.items() if name in shape.model_fields and value.strip()

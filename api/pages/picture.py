@@ -18,7 +18,7 @@ class Node:
     entity: EntityRef
     caption: str
     # Only where it has been opened.
-    children: "list[Node] | None" = None
+    children: list[Node] | None = None
     is_outer: bool = False
     x: float = 0
     y: float = 0

@@ -49,7 +49,7 @@ def read_allsides(source: Path, progress: Progress) -> Iterator[Item]:
         place = f"{source}/{name}"
         try:
             fields = _fields(json.loads(decode(content, place)))
-        except (ValueError, AttributeError, RecursionError, InvalidInputError):
+        except ValueError, AttributeError, RecursionError, InvalidInputError:
             yield failure(place, "not a JSON object")
             continue
         id = cell_text(fields["id"])

@@ -59,7 +59,7 @@ def fragment_text(fragment: str) -> str:
     """The text of some HTML, such as a feed's entry, with a line for each block."""
     try:
         root = markup.fragment_fromstring(re.sub(r"\s+", " ", fragment), create_parent=True)
-    except (ParserError, ValueError, AssertionError):
+    except ParserError, ValueError, AssertionError:
         return ""
     for element in list(root.iter("script", "style", "figure")):
         element.drop_tree()

@@ -25,7 +25,7 @@ class Lexicon:
                 index.setdefault(key, []).append(profile)
         self._keys = sorted({*self._names, *self._aliases, *self._cores, *self._surnames})
 
-    def replacing(self, ids: Collection[str], profiles: Collection[Profile]) -> "Lexicon":
+    def replacing(self, ids: Collection[str], profiles: Collection[Profile]) -> Lexicon:
         """A copy with these profiles in place of those with these ids."""
         new = copy(self)
         vars(new).update({name: copy(table) for name, table in vars(self).items()})

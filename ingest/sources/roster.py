@@ -26,7 +26,7 @@ class Claim:
     def touches(self, start: date, end: date) -> bool:
         return (self.start or date.min) <= end and (self.end or date.max) >= start
 
-    def as_of(self, day: date) -> "Claim":
+    def as_of(self, day: date) -> Claim:
         """An end that was still to come when the source was made is a plan, not a fact."""
         return replace(self, end=None, known_until=day) if self.end is None or self.end > day else self
 
@@ -50,7 +50,7 @@ class Person:
         """Their ids."""
         return {claim.tail.id for claim in self.all_claims(relation)}
 
-    def absorb(self, other: "Person") -> None:
+    def absorb(self, other: Person) -> None:
         self.names += [name for name in other.names if name not in self.names]
         self.ids = other.ids | self.ids
         self.claims += other.claims

@@ -85,7 +85,7 @@ class _Period:
     span: Span
 
     @classmethod
-    def of(cls, card: Scorecard) -> "_Period | None":
+    def of(cls, card: Scorecard) -> _Period | None:
         if card.congress:
             return cls(reference.congress(card.congress).name, reference.congress_dates(card.congress))
         if card.start and card.end:

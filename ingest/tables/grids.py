@@ -65,7 +65,7 @@ def _json(text: str) -> Any:
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}" if error.lineno > 1 else f"column {error.colno}"
         return ValueError(f"not valid JSON ({error.msg}: {where})")
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return ValueError("not valid JSON (a value is too large or too deeply nested)")
 
 

@@ -36,7 +36,7 @@ class Columns:
     prose: Sequence[str] = ()
 
     @classmethod
-    def exactly(cls, *required: str, optional: Sequence[str] = ()) -> "Columns":
+    def exactly(cls, *required: str, optional: Sequence[str] = ()) -> Columns:
         return cls(dict.fromkeys([*required, *optional], ()), [required])
 
     @cached_property

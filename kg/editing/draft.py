@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from ...core.errors import ConflictError
 from ..datasets import Fact
@@ -29,7 +29,6 @@ from .marks import notes_after, veto_after
 from .table import Table
 from .writer import write_steps
 
-T = TypeVar("T")
 OUTSIDE = Author(by="Neo4j Browser or a script")
 # Past this many entities, what was done elsewhere was a bulk load, and is recorded as one change.
 MOST_SEPARATE_CHANGES = 50
@@ -184,5 +183,5 @@ class Draft(Ledger):
         return record_change(self.transaction, author, action, steps, names, **details) if steps else None
 
 
-def drafting(graph: Graph, work: Callable[[Draft], T]) -> T:
+def drafting[T](graph: Graph, work: Callable[[Draft], T]) -> T:
     return graph.exclusively(lambda transaction: work(Draft(transaction)))

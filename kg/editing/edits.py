@@ -75,7 +75,7 @@ class AddTriple(NewTriple):
     op: Literal["add_triple"] = "add_triple"
 
     @classmethod
-    def of(cls, fact: Fact) -> "AddTriple":
+    def of(cls, fact: Fact) -> AddTriple:
         given = fact._asdict().items()
         return cls.model_validate(
             {name: value for name, value in given if name in cls.model_fields and value is not None}

@@ -1,15 +1,11 @@
 """The things of one kind that a draft has read, and what it has done to them."""
 
 from collections import defaultdict
-from typing import Generic, TypeVar
 
 from ..states import FactState, Step, Veto
 
-State = TypeVar("State")
-Headed = TypeVar("Headed", FactState, Veto)
 
-
-class Table(Generic[State]):
+class Table[State]:
     def __init__(self, kind: str) -> None:
         self.kind = kind
         self.current: dict[str, State] = {}
@@ -45,7 +41,7 @@ class Table(Generic[State]):
         return [Step(self.kind, id, state, now) for id, state in earlier.items() if state != (now := get(id))]
 
 
-class HeadedTable(Table[Headed]):
+class HeadedTable[Headed: (FactState, Veto)](Table[Headed]):
     def __init__(self, kind: str) -> None:
         super().__init__(kind)
         self.by_head: dict[str, dict[str, Headed]] = defaultdict(dict)

@@ -178,7 +178,7 @@ class _Undo:
                 draft.annotate(
                     kind, id, lambda now: reverted(before.properties, after.properties, now, "properties")
                 )
-            except (Overtaken, NotFoundError):
+            except Overtaken, NotFoundError:
                 self._refuse(f"{before.subject} has changed or been deleted since", False)
         elif kind == "proposal":
             stored = draft.transaction.run("review/get", id=id)

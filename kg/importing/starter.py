@@ -24,7 +24,7 @@ def starter_version(folder: Path = STARTER_FOLDER) -> str:
 
 def import_starter(
     graph: Graph, by: str, progress: Progress = silent, dry_run: bool = False, folder: Path = STARTER_FOLDER
-) -> "ImportReport":
+) -> ImportReport:
     # Every command checks the starter graph's version, and few need the time that this import takes.
     from .run import ImportOptions, Incoming, run_import
 

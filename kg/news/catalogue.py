@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     label: str = ""
 
     @classmethod
-    def predicted(cls, label: str | None, confident: bool) -> "Reading":
+    def predicted(cls, label: str | None, confident: bool) -> Reading:
         return cls(Basis.CONFIDENT if confident else Basis.UNSURE, label) if label else cls(Basis.DECLINED)
 
     @property
@@ -46,7 +46,7 @@ class Column(NamedTuple):
     codes: np.ndarray
 
     @classmethod
-    def of(cls, values: Iterable[Hashable]) -> "Column":
+    def of(cls, values: Iterable[Hashable]) -> Column:
         places: dict[Hashable, int] = {}
         codes = np.array([places.setdefault(value, len(places)) for value in values], int)
         return cls(list(places), codes)
@@ -54,7 +54,7 @@ class Column(NamedTuple):
     def where(self, is_wanted: Callable[[Any], bool]) -> np.ndarray:
         return np.array([is_wanted(value) for value in self.values], bool)[self.codes]
 
-    def mapped(self, change: Callable[[Any], Hashable]) -> "Column":
+    def mapped(self, change: Callable[[Any], Hashable]) -> Column:
         changed = Column.of(map(change, self.values))
         return Column(changed.values, changed.codes[self.codes])
 

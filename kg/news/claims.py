@@ -72,7 +72,7 @@ class Tuple(Record):
     sentence: str
 
     @classmethod
-    def of(cls, claim: Claim, paragraph: str) -> "Tuple":
+    def of(cls, claim: Claim, paragraph: str) -> Tuple:
         fields = {name: value for name, value in claim._asdict().items() if name in cls.model_fields}
         return cls.model_validate(fields | {"sentence": paragraph[slice(*claim.sentence)]})
 

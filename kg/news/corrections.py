@@ -5,7 +5,7 @@ Each can be undone.
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -25,7 +25,6 @@ from .outlets import Outlet, find_outlet
 from .selection import Lower
 from .stored_tuples import StoredTuple, get_tuple
 
-T = TypeVar("T")
 Offset = Annotated[int, Field(ge=0, le=10**9)]
 
 
@@ -189,7 +188,9 @@ class _Named(Record):
     name: Name
 
 
-def _recorded(graph: Graph, work: Callable[[Draft], T], by: str, reason: str | None) -> tuple[T, int | None]:
+def _recorded[T](
+    graph: Graph, work: Callable[[Draft], T], by: str, reason: str | None
+) -> tuple[T, int | None]:
     return drafting(graph, lambda draft: (work(draft), draft.commit(Author(by=by, reason=reason), "edit")))
 
 

@@ -33,7 +33,7 @@ class Verdict(Record):
         return self.model_dump() | chances | {"task": task}
 
     @classmethod
-    def from_stored(cls, fields: Mapping[str, Any]) -> "Verdict":
+    def from_stored(cls, fields: Mapping[str, Any]) -> Verdict:
         known = {name: fields.get(name) for name in cls.model_fields}
         chances = dict(zip(fields["labels"], fields["probabilities"], strict=True))
         return cls.model_validate(known | {"probabilities": chances})

@@ -26,7 +26,7 @@ class TextGraph:
     edges: np.ndarray
 
     @classmethod
-    def of(cls, article: Subgraph, tokenizer: Any, max_words: int) -> "TextGraph":
+    def of(cls, article: Subgraph, tokenizer: Any, max_words: int) -> TextGraph:
         """Tuples past the limit are left out. An article with no tuples is one node, of all its tokens."""
         texts = {paragraph.number: paragraph.text for paragraph in article.paragraphs}
         lines = excerpt([article.title or "", *texts.values()], max_words)
@@ -76,7 +76,7 @@ class Batch:
     articles: int
 
     @classmethod
-    def of(cls, graphs: Sequence[TextGraph], padding: int, device: torch.device) -> "Batch":
+    def of(cls, graphs: Sequence[TextGraph], padding: int, device: torch.device) -> Batch:
         windows = [window for graph in graphs for window in graph.windows]
         ids = pad_sequence(windows, batch_first=True, padding_value=padding)
         mask = torch.arange(ids.shape[1]) < torch.tensor([len(window) for window in windows])[:, None]

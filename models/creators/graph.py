@@ -33,7 +33,7 @@ class NewsGraph:
     is_heard: np.ndarray
 
     @classmethod
-    def of(cls, inputs: Inputs, background: np.ndarray, rows: np.ndarray, fanout: int) -> "NewsGraph":
+    def of(cls, inputs: Inputs, background: np.ndarray, rows: np.ndarray, fanout: int) -> NewsGraph:
         """A creator or topic hears from its first `fanout` articles by id, as `read_neighbourhood` finds
         them.
         """

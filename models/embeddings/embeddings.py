@@ -28,7 +28,7 @@ class Vocabulary:
     relations: list[str]
 
     @classmethod
-    def of(cls, triples: Sequence[Triple]) -> "Vocabulary":
+    def of(cls, triples: Sequence[Triple]) -> Vocabulary:
         entities = {entity for head, _, tail in triples for entity in (head, tail)}
         return cls(sorted(entities), sorted({relation for _, relation, _ in triples}))
 

@@ -20,7 +20,7 @@ class EntityVectors:
     steps: np.ndarray
 
     @classmethod
-    def of(cls, ids: list[str], vectors: np.ndarray, triples: Sequence[Triple]) -> "EntityVectors":
+    def of(cls, ids: list[str], vectors: np.ndarray, triples: Sequence[Triple]) -> EntityVectors:
         rows, ends = {entity: row for row, entity in enumerate(ids)}, defaultdict(list)
         for head, relation, tail in triples:
             ends[relation].append((rows[head], rows[tail]))
@@ -38,7 +38,7 @@ class EntityVectors:
     def rows(self) -> dict[str, int]:
         return {entity: row for row, entity in enumerate(self.ids)}
 
-    def among(self, around: Mapping[str, Surroundings]) -> "EntityVectors":
+    def among(self, around: Mapping[str, Surroundings]) -> EntityVectors:
         """For just these entities.
 
         A new one is placed a typical step away from each of its known neighbours.

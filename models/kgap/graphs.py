@@ -75,7 +75,7 @@ class ArticleGraphs:
     traits: Ragged
 
     @classmethod
-    def of(cls, inputs: Inputs) -> "ArticleGraphs":
+    def of(cls, inputs: Inputs) -> ArticleGraphs:
         """An entity with no vector is left out."""
         known, keys = cast(EntityVectors, inputs.entities), {}
         entities, mentions, traits = [], [], []

@@ -27,7 +27,7 @@ class Calibration:
     @classmethod
     def fit(
         cls, logits: np.ndarray, truth: np.ndarray, weights: np.ndarray, units: np.ndarray
-    ) -> "Calibration":
+    ) -> Calibration:
         """`units` has what errs together: the publisher, if that is new to the model, or else the article."""
 
         def loss(point: np.ndarray) -> float:

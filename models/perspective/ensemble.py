@@ -70,7 +70,7 @@ class Ensemble:
     @classmethod
     def fit(
         cls, lesson: Lesson, rows: np.ndarray, inner: InnerSplits | None, progress: Progress
-    ) -> tuple["Ensemble", Validation | None]:
+    ) -> tuple[Ensemble, Validation | None]:
         """Every choice is made on `inner`, which divides `rows`; then the members are fitted to all of
         them.
         """
@@ -128,7 +128,7 @@ class Ensemble:
     @classmethod
     def read(
         cls, folder: Path, options: ReaderOptions, device: torch.device
-    ) -> tuple["Ensemble", dict[str, State]]:
+    ) -> tuple[Ensemble, dict[str, State]]:
         """With the states that were written beside it."""
         content: dict[str, Any] = json.loads((folder / VOCABULARY).read_text())
         states = content["parts"]

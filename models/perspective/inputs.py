@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from ..kgap.entity_vectors import EntityVectors
 from ..text.ngrams import Counts
 from .reading import Reading
 
-T = TypeVar("T")
 Encode = Callable[[list[str]], np.ndarray]
 REPORT_EVERY = 500
 
@@ -49,7 +48,7 @@ class Inputs:
     progress: Progress = silent
     _made: dict[Any, Any] = field(default_factory=dict)
 
-    def once(self, make: Callable[["Inputs"], T]) -> T:
+    def once[T](self, make: Callable[[Inputs], T]) -> T:
         if make not in self._made:
             self._made[make] = make(self)
         return self._made[make]

@@ -57,7 +57,7 @@ class Lesson:
 
 @dataclass
 class Fitted:
-    member: "Member"
+    member: Member
     # For each split, the scores of its held-out rows.
     held_out: list[np.ndarray]
     # The validation loss by epoch, where there are epochs.

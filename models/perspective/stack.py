@@ -45,7 +45,7 @@ class Blend:
     bias: list[float]
 
     @classmethod
-    def fit(cls, views: np.ndarray, truth: np.ndarray, weights: np.ndarray, evidence: float) -> "Blend":
+    def fit(cls, views: np.ndarray, truth: np.ndarray, weights: np.ndarray, evidence: float) -> Blend:
         """Logistic regression with a weight for each view, none negative.
 
         `evidence` is how many draws that is.
@@ -81,11 +81,11 @@ class Stack:
     gate: list[float] | None = None
 
     @classmethod
-    def unvalidated(cls, views: int, labels: int) -> "Stack":
+    def unvalidated(cls, views: int, labels: int) -> Stack:
         return cls({ANY: Blend([1 / views] * views, [0] * labels)}, {ANY: Calibration()})
 
     @classmethod
-    def fit(cls, lesson: Lesson, held_out: HeldOut) -> "Stack":
+    def fit(cls, lesson: Lesson, held_out: HeldOut) -> Stack:
         rows, (views, familiarity), is_seen = held_out
         groups = {ANY: np.ones(len(rows), bool)} if is_seen is None else {SEEN: is_seen, UNSEEN: ~is_seen}
         groups = {name: mask for name, mask in groups.items() if mask.any()}
@@ -109,7 +109,7 @@ class Stack:
         return stack
 
     @classmethod
-    def restore(cls, state: dict[str, Any]) -> "Stack":
+    def restore(cls, state: dict[str, Any]) -> Stack:
         return cls(
             {name: Blend(**fields) for name, fields in state["blends"].items()},
             {name: Calibration(**fields) for name, fields in state["calibrations"].items()},

@@ -73,7 +73,7 @@ class Counts:
     buckets: np.ndarray
 
     @classmethod
-    def of(cls, articles: Iterable[np.ndarray], least_articles: int = 1) -> "Counts":
+    def of(cls, articles: Iterable[np.ndarray], least_articles: int = 1) -> Counts:
         """Features in fewer than `least_articles` are dropped, since no model would keep them."""
         rows = [np.unique(features & (BUCKETS - 1), return_counts=True) for features in articles]
         rows = [(buckets, counts.astype(np.float32)) for buckets, counts in rows]

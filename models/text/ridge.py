@@ -25,7 +25,7 @@ class Linear:
     bias: np.ndarray
 
     @classmethod
-    def untrained(cls, counts: Counts, rows: np.ndarray, most: int) -> tuple["Linear", sparse.csr_array]:
+    def untrained(cls, counts: Counts, rows: np.ndarray, most: int) -> tuple[Linear, sparse.csr_array]:
         """With the commonest features of `rows`; and those rows' TF-IDF."""
         matrix = counts.matrix[rows]
         articles = np.bincount(matrix.indices, minlength=len(counts.buckets))
@@ -35,7 +35,7 @@ class Linear:
         return cls(counts.buckets[columns], idf, np.zeros(0), np.zeros(0)), _tfidf(matrix[:, columns], idf)
 
     @classmethod
-    def restore(cls, state: Mapping[str, np.ndarray]) -> "Linear":
+    def restore(cls, state: Mapping[str, np.ndarray]) -> Linear:
         return cls(*(state[name] for name in cls.__dataclass_fields__))
 
     def fitted(
@@ -44,7 +44,7 @@ class Linear:
         targets: np.ndarray,
         weights: np.ndarray,
         scales: np.ndarray | float,
-    ) -> "Linear":
+    ) -> Linear:
         """Minimises the weighted squared error plus the sum of (coefficient / scale)².
 
         `scales` is a number, or has a column for each of `targets`. Conjugate gradients solve all the columns

@@ -32,7 +32,7 @@ class Topics:
     linear: Linear
 
     @classmethod
-    def fit(cls, articles: Sequence[Subgraph]) -> "Topics | None":
+    def fit(cls, articles: Sequence[Subgraph]) -> Topics | None:
         topics = [article.topic for article in articles]
         sizes = Counter(filter(None, topics))
         if len(names := sorted(name for name, size in sizes.items() if size >= LEAST_ARTICLES)) < 2:
@@ -50,7 +50,7 @@ class Topics:
         save_file(vars(self.linear), folder / FILE, {"names": json.dumps(self.names)})
 
     @classmethod
-    def read(cls, folder: Path) -> "Topics":
+    def read(cls, folder: Path) -> Topics:
         with safe_open(folder / FILE, "numpy") as file:
             return cls(json.loads(file.metadata()["names"]), Linear.restore(load_file(folder / FILE)))
 

@@ -4,14 +4,14 @@ import sys
 
 import pytest
 
-from support import COMMAND, ROOT, do_the_main_job
+from support import ROOT, do_the_main_job
 
 pytestmark = pytest.mark.slow
 
 
 def test_the_wheel_does_the_main_job_outside_the_checkout(private_settings, tmp_path):
     def uv(*arguments):
-        subprocess.run([COMMAND.with_name("uv"), "--quiet", *arguments], cwd=tmp_path, check=True)
+        subprocess.run([ROOT / ".uv/bin/uv", "--quiet", *arguments], cwd=tmp_path, check=True)
 
     # A copy, so that an old build's list of files cannot stand in for a missing entry in pyproject.toml.
     shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*", "*.egg-info", "build"))
