@@ -61,8 +61,10 @@ def score_with_intervals(
         np.add.at(tables, (unit, truth * labels + predicted), 1)
         resampled = chance.multinomial(len(tables), np.full(len(tables), 1 / len(tables)), RESAMPLES) @ tables
     accuracy, macro_f1 = (
-        np.quantile(values, [0.025, 0.975]).round(4).tolist()
-        for values in _figures(resampled.reshape(-1, labels, labels))
+        (round(low, 4), round(high, 4))
+        for low, high in np.quantile(
+            _figures(resampled.reshape(-1, labels, labels)), [0.025, 0.975], 1
+        ).T.tolist()
     )
     return ScoreWithIntervals(
         **score(truth, predicted).model_dump(), accuracy_interval=accuracy, macro_f1_interval=macro_f1
@@ -88,9 +90,9 @@ def reliability(
         ),
         bins=bins,
         confident=confident.sum(),
-        confident_and_right=(confident & right).sum(),
-        opposite=opposite.sum() if has_sides else None,
-        confident_and_opposite=(confident & opposite).sum() if has_sides else None,
+        confident_and_right=int((confident & right).sum()),
+        opposite=int(opposite.sum()) if has_sides else None,
+        confident_and_opposite=int((confident & opposite).sum()) if has_sides else None,
     )
 
 

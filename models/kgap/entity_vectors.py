@@ -58,4 +58,4 @@ class EntityVectors:
             for other, relation, sign in sorted(ties)
             if other in self.rows
         ]
-        return np.mean(guesses, axis=0) if guesses else None
+        return np.stack(guesses).mean(0) if guesses else None

@@ -98,7 +98,9 @@ class Stack:
                 views[mask], lesson.truth[rows[mask]], weights[name], np.sqrt(np.prod(sizes))
             )
         if len(groups) == 2 and familiarity.any():
-            regression = LogisticRegression(C=100, class_weight="balanced").fit(familiarity[:, None], is_seen)
+            regression = LogisticRegression(alpha=0.01, class_weight="balanced").fit(
+                familiarity[:, None], is_seen
+            )
             gate = [float(regression.coef_[0, 0]), float(np.ravel(regression.intercept_)[0])]
         stack = cls(blends, {}, gate)
         for name, mask in groups.items():
