@@ -22,7 +22,8 @@ def without_collection() -> Iterator[None]:
 def collect_seldom() -> None:
     """For a whole process. By default Python goes through all that it has imported, over and over."""
     gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
+    # Triton, which PyTorch loads, prints a page of "leaks" if the last collection is skipped.
+    atexit.register(lambda: "triton" in sys.modules or gc.freeze())
 
 
 @contextmanager

@@ -77,7 +77,7 @@ class Linear:
 
     def outputs(self, counts: Counts, rows: np.ndarray) -> np.ndarray:
         places = np.searchsorted(self.buckets, counts.buckets)
-        columns = np.flatnonzero(np.append(self.buckets, -1)[places] == counts.buckets)
+        columns = np.flatnonzero(np.append(self.buckets, np.int32(-1))[places] == counts.buckets)
         features = _tfidf(counts.matrix[rows][:, columns], self.idf[places[columns]])
         return features @ self.weights[places[columns]].astype(np.float32) + self.bias
 

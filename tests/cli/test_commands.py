@@ -27,7 +27,7 @@ def test_analyze_prints_one_json_line_for_each_article(settings):
     )
     first, second = map(json.loads, result.stdout.splitlines())
     assert (first["id"], second["id"], first["perspective"]["run"]) == ("a", "b", "starter")
-    assert "Warning" not in result.stderr
+    assert "Warning" not in result.stderr and "leaked" not in result.stderr
 
 
 def test_a_title_cannot_drive_the_terminal(settings):
