@@ -50,8 +50,8 @@ class Graph(Runner):
         """`restart` is for a server that is ours to restart."""
         self._restart = restart
         self.uri, self.schema, self._auth = "", parse_schema(), (user, password)
-        self._settled: frozenset[str] = frozenset()
-        self._asking, self._version = Lock(), (-math.inf, self._settled)
+        self.settled_version: frozenset[str] = frozenset()
+        self._asking, self._version = Lock(), (-math.inf, self.settled_version)
         self.connect(uri)
 
     def connect(self, uri: str) -> None:
@@ -90,10 +90,10 @@ class Graph(Runner):
     def bookmarked(self, name: str) -> tuple[Any, frozenset[str]]:
         """A statement's single value, and what names the last commit. Later reads see that commit."""
         rows, bookmarks = self._alone(self.cypher(name), {})
-        if bookmarks.raw_values != self._settled:
+        if bookmarks.raw_values != self.settled_version:
             # A commit is named a moment before it can be read. A query that is given its bookmark waits.
             self._alone(self.cypher("store/ping"), {}, bookmarks)
-            self._settled = bookmarks.raw_values
+            self.settled_version = bookmarks.raw_values
         return rows[0][0], bookmarks.raw_values
 
     def version(self) -> frozenset[str]:

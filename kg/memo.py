@@ -17,9 +17,10 @@ class Memo:
         self._lock = Lock()
 
     def get[T](self, graph: Graph, key: Hashable, work: Callable[[], T]) -> T:
-        version = graph.version()
         with self._lock:
             kept = self._kept.get((graph, key))
+        # A new answer needs no round trip first: under a version that has passed, it is just never reused.
+        version = graph.version() if kept else graph.settled_version
         if kept and kept[0] == version:
             return kept[1]
         answer = work()
