@@ -77,11 +77,13 @@ def _show_version(asked: bool) -> None:
 
 @app.callback()
 def describe(
+    context: typer.Context,
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
 ) -> None:
     """A political knowledge graph in Neo4j, and graph neural networks that read the news with it."""
     # Neo4j's driver loads these if it can, which takes longer than all the rest of a short command.
-    with hidden("pandas", "pyarrow"):
+    # Other commands may send it NumPy's numbers.
+    with hidden("pandas", "pyarrow", *["numpy"] * (context.invoked_subcommand == "neighbors")):
         import_module("..kg.graph", __package__)
 
 
