@@ -255,5 +255,7 @@ def _most_alike(text: str, rows: list[Row]) -> list[tuple[str, float]]:
             default=0,
         )
 
+    # Among equals, "Warren" is a surname before it is a given name.
+    rows = sorted(rows, key=lambda row: name_words(str(row["name"]))[-1:] != name_words(text))
     scores = ((row["id"], score) for row in rows if (score := likeness(row)) >= MIN_LIKENESS)
     return sorted(scores, key=lambda pair: -pair[1])

@@ -13,13 +13,15 @@ from .graph import Runner
 from .neighbors import MAX_FACTS_FOLLOWED
 
 MAX_LENGTH = 6
+# On the starter graph, every state is smaller than this and each chamber larger.
+USUAL_HUB = 200
 
 
 class PathQuery(Record):
     to: Name = Field(description="The other entity.")
     at: Day | None = Field(default=None, description="Only the facts that held on this date.")
     hub: int = Field(
-        default=100, ge=1, le=10_000, description="Avoid entities that more facts than this lead to."
+        default=USUAL_HUB, ge=1, le=10_000, description="Avoid entities that more facts than this lead to."
     )
     limit: int = Field(default=10, ge=1, le=100)
 

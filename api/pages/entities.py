@@ -15,7 +15,7 @@ from ...kg.neighbors import MAX_LIMIT, Neighbor, NeighborQuery, neighbors
 from ...kg.news.coverage import CoverageQuery
 from ...kg.news.stored_articles import ArticleQuery, list_articles
 from ...kg.news.stored_tuples import TupleQuery, list_tuples
-from ...kg.paths import PathQuery, shortest_paths
+from ...kg.paths import USUAL_HUB, PathQuery, shortest_paths
 from ...kg.vectors import Top
 from ...models.embeddings.served import similar, suggestions
 from ..services import services
@@ -96,7 +96,7 @@ def paths() -> str:
     values: dict[str, Any] = {"start": start and resolve(graph, start), "found": None}
     if start and request.args.get("to", "").strip():
         values["found"] = shortest_paths(graph, start, asked(PathQuery))
-    return page("paths", **values)
+    return page("paths", usual_hub=USUAL_HUB, **values)
 
 
 def _around(id: str, at: date | None) -> list[Neighbor]:

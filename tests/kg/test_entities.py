@@ -57,3 +57,7 @@ def test_a_name_out_of_bounds_is_refused(graph, name):
 
 def test_roles_come_from_offices_held(graph):
     assert profiles(graph, ["joe-biden"])[0].roles == ("senator", "vice president", "president")
+
+
+def test_a_surname_is_found_before_a_given_name(graph):
+    assert [one.name for one in search(graph, "warren", 2)] == ["Elizabeth Warren", "Warren Davidson"]
