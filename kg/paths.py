@@ -50,7 +50,8 @@ def shortest_paths(graph: Runner, name: str, query: PathQuery) -> Paths:
     frontiers, met = [[start.id], [goal.id]], set()
     parameters = {"ends": list(entities), "hub": query.hub, "at": query.at and query.at.isoformat()}
     for _ in range(MAX_LENGTH):
-        side = int(len(frontiers[1]) < len(frontiers[0]))
+        ahead = [graph.run("facts/count_around", ids=frontier) for frontier in frontiers]
+        side = int(ahead[1] < ahead[0])
         rows = graph.run(
             "facts/towards", frontier=frontiers[side], limit=MAX_FACTS_FOLLOWED + 1, **parameters
         )
