@@ -23,6 +23,7 @@ from .limits import THREADS
 from .monitoring import start_logging
 from .problems import MAX_BODY_BYTES
 from .services import Services
+from .warming import warm_up
 from .worker import work
 
 WATCH_SECONDS = 2
@@ -68,6 +69,7 @@ def start_server(
 
         def run() -> None:
             Thread(target=_load_models, args=(services,), daemon=True).start()
+            Thread(target=warm_up, args=(store.graph,), daemon=True).start()
             server.run()
 
         yield Server(

@@ -79,7 +79,7 @@ def list_scans(graph: Graph) -> None:
         for row in graph.rows("CALL db.stats.retrieve('QUERIES')")
     }
     for text, plan in plans.items():
-        if scans := set(re.findall(r"'operatorType': '(\w*Scan)", str(plan))):
+        if scans := set(re.findall(r"'operator': '(\w*Scan)", str(plan))):
             print(*scans, "in", " ".join(text.split())[:140])
 
 
@@ -87,7 +87,7 @@ def main(folder: str, part: str = "") -> None:
     settings = settings_for(home := Path(folder).resolve())
     token = Tokens(settings).create("benchmark")
     with (
-        open_store(settings) as store,
+        open_store(settings, linger=False) as store,
         served(home, "--no-worker") as (url, process),
         httpx.Client(
             base_url=url, headers={"Authorization": f"Bearer {token}"}, timeout=600, trust_env=False

@@ -8,10 +8,12 @@ and all are dropped at the next write to the store.
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import IntEnum
 from functools import cached_property
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...core.memory import without_collection
 from ..articles import DEFAULT_TASK
 from ..graph import Graph
 from ..memo import Memo
@@ -64,7 +66,8 @@ class Catalogue:
 
     def __init__(self, graph: Graph) -> None:
         self._graph, self._readings = graph, {}
-        self._articles = sorted(graph.run("catalogue/articles"), key=lambda row: row[:2], reverse=True)
+        with without_collection():
+            self._articles = sorted(graph.run("catalogue/articles"), key=itemgetter(0, 1), reverse=True)
         nodes = np.array([row[2] for row in self._articles], int)
         self._by_node = nodes.argsort()
         self._nodes = nodes[self._by_node]
@@ -170,10 +173,10 @@ class Catalogue:
 
     def _spread(self, groups: Iterable[tuple[Hashable, list[int]]], values: list[Any]) -> Column:
         """`values`, with each group's in place for its articles."""
-        for value, nodes in groups:
-            for row in self.rows_of(nodes).tolist():
-                if row >= 0:
-                    values[row] = value
+        by_node = {node: value for value, nodes in groups for node in nodes}
+        for row, value in zip(self.rows_of(list(by_node)).tolist(), by_node.values(), strict=True):
+            if row >= 0:
+                values[row] = value
         return Column.of(values)
 
 

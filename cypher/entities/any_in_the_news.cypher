@@ -1,0 +1,1 @@
+MATCH ()-[:NAMES]->(entity:Entity) RETURN entity.id LIMIT 1
