@@ -22,7 +22,7 @@ from commands import COMMAND, python_gb, served, settings_for
 from politigraph.api.tokens import Tokens
 from politigraph.kg.datasets import STARTER_FOLDER, Dataset
 
-SECONDS, ANALYSTS = 30, 2
+SECONDS, ANALYSTS = 20, 2
 PARAGRAPH = "In week {} Ted Cruz urged the Senate to vote on the border bill, and Nancy Pelosi objected. " * 4
 
 
@@ -43,9 +43,12 @@ def analysing(http: httpx.Client) -> Iterator[None]:
 
 
 @contextmanager
-def ingesting(home: Path, articles: str) -> Iterator[None]:
+def ingesting(http: httpx.Client, home: Path, articles: str) -> Iterator[None]:
+    before = http.get("/articles").json()["total"]
     command = [*COMMAND, "ingest", articles, "--no-predict"]
     with subprocess.Popen(command, env=settings_for(home).environment(), stdout=subprocess.DEVNULL) as ingest:
+        while ingest.poll() is None and http.get("/articles").json()["total"] == before:
+            time.sleep(2)
         yield
         assert ingest.poll() is None, "The ingest ended too soon. Give it more articles that are new."
         ingest.terminate()
@@ -54,8 +57,9 @@ def ingesting(home: Path, articles: str) -> Iterator[None]:
 @contextmanager
 def training(http: httpx.Client) -> Iterator[None]:
     job = http.post("/train", json={"model": "embeddings"}).raise_for_status().json()["id"]
-    while http.get(f"/jobs/{job}").json()["status"] == "queued":
-        time.sleep(0.2)
+    while "epoch" not in str((state := http.get(f"/jobs/{job}").json())["progress"]):
+        assert state["status"] in ("queued", "running"), state
+        time.sleep(1)
     yield
     http.delete(f"/jobs/{job}").raise_for_status()
 
@@ -75,11 +79,11 @@ def main(folder: str, articles: str) -> None:
         for name, load in {
             "Training": training(http),
             "Analysing": analysing(http),
-            "Ingesting": ingesting(home, articles),
+            "Ingesting": ingesting(http, home, articles),
             "Only the worker runs": nullcontext(),
         }.items():
-            times, held, end = [], 0.0, time.monotonic() + SECONDS
             with load:
+                times, held, end = [], 0.0, time.monotonic() + SECONDS
                 while time.monotonic() < end:
                     # A page size of its own, so that the answer is seldom in memory.
                     address = f"/entities/{random.choice(ids)}/neighbors?limit={random.randint(50, 150)}"

@@ -52,8 +52,8 @@ def read_examples(graph: Graph, options: TrainingOptions, progress: Progress) ->
         around = read_surroundings(transaction, kinds)
         return replace(found, articles=labelled_articles(transaction, options), around=around)
 
+    sweep(graph, progress)
     progress("Reading the graph", 0, 1)
-    sweep(graph)
     found = graph.exclusively(snapshot)
     if not isinstance(options, ReaderOptions):
         return found

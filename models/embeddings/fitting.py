@@ -18,6 +18,7 @@ VALIDATION_FACTS = 400
 PATIENCE = 3
 # With nothing to validate on.
 UNCHECKED_EPOCHS = 30
+SEARCHING = "Finding the best number of epochs"
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ def fit(
 ) -> Embeddings:
     embeddings = Embeddings(Vocabulary.of(triples), options, device)
     epochs = epochs or min(options.epochs, UNCHECKED_EPOCHS)
+    progress("Training embeddings", 0, epochs)
     for epoch, _ in enumerate(
         islice(embeddings.epochs(embeddings.vocabulary.mapped(triples)), epochs), start=1
     ):
@@ -69,8 +71,9 @@ def fit_until_best(
         Ranker(vocabulary.mapped(triples), len(vocabulary.entities)),
     )
     losses, scores, best, state, asked = {}, {}, 0, {}, vocabulary.mapped(validation)
+    progress(SEARCHING, 0, options.epochs)
     for epoch, loss in enumerate(islice(embeddings.epochs(vocabulary.mapped(kept)), options.epochs), start=1):
-        progress("Finding the best number of epochs", epoch, options.epochs)
+        progress(SEARCHING, epoch, options.epochs)
         losses[epoch], scores[epoch] = (
             round(loss, 4),
             round(float((1 / ranker.ranks(embeddings.logits, asked)).mean()), 4),
