@@ -32,6 +32,10 @@ class InnerSplits:
     def rows(self) -> np.ndarray:
         return np.concatenate([test for _, test in self.splits])
 
+    @property
+    def all_rows(self) -> np.ndarray:
+        return np.unique(np.concatenate([part for split in self.splits for part in split]))
+
 
 @dataclass(frozen=True)
 class Splitter:

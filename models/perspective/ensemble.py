@@ -55,9 +55,8 @@ class Validation:
     curves: dict[str, dict[int, float]]
 
     def held_out(self, members: Sequence[str]) -> HeldOut:
-        return HeldOut(
-            self.splits.rows, stacked({name: self.scores[name] for name in members}), self.splits.is_seen
-        )
+        scores = stacked({name: self.scores[name] for name in members})
+        return HeldOut(self.splits.rows, scores, self.splits.is_seen, self.splits.all_rows)
 
 
 @dataclass(frozen=True)

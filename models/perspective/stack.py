@@ -31,6 +31,8 @@ class HeldOut(NamedTuple):
     scores: Scores
     # Whether the fit that scored each row had seen its publisher; None if the splits ignored publishers.
     is_seen: np.ndarray | None
+    # Those that the splits divide, whether any holds them out or not.
+    all_rows: np.ndarray
 
 
 class Judged(NamedTuple):
@@ -86,12 +88,14 @@ class Stack:
 
     @classmethod
     def fit(cls, lesson: Lesson, held_out: HeldOut) -> Stack:
-        rows, (views, familiarity), is_seen = held_out
+        rows, (views, familiarity), is_seen, all_rows = held_out
         groups = {ANY: np.ones(len(rows), bool)} if is_seen is None else {SEEN: is_seen, UNSEEN: ~is_seen}
         groups = {name: mask for name, mask in groups.items() if mask.any()}
         weights, units, blends, gate = {}, {}, {}, None
         for name, mask in groups.items():
-            weights[name] = lesson.weights(rows[mask]) if name == UNSEEN else np.ones(mask.sum())
+            weights[name] = (
+                _standing_for(lesson, rows[mask], all_rows) if name == UNSEEN else np.ones(mask.sum())
+            )
             units[name] = (lesson.sources[rows] if name == UNSEEN else rows)[mask]
             sizes = effective_size(weights[name]), effective_size(np.bincount(units[name], weights[name]))
             blends[name] = Blend.fit(
@@ -139,3 +143,13 @@ class Stack:
             logits, axis=1
         )
         return np.log(mixed.clip(1e-30))
+
+
+def _standing_for(lesson: Lesson, rows: np.ndarray, all_rows: np.ndarray) -> np.ndarray:
+    """Weights with the whole corpus's mix of labels. A few publishers' own mix would bias every reading."""
+
+    def shares(part: np.ndarray) -> np.ndarray:
+        totals = np.bincount(lesson.truth[part], lesson.weights(part), len(lesson.labels))
+        return (totals / totals.sum())[lesson.truth[rows]]
+
+    return lesson.weights(rows) * shares(all_rows) / shares(rows)

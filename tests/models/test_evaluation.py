@@ -16,6 +16,7 @@ from politigraph.models.evaluation.weighting import article_weights
 from politigraph.models.options import PerspectiveOptions, Protocol
 from politigraph.models.perspective.calibration import Calibration
 from politigraph.models.perspective.lessons import prepare
+from politigraph.models.perspective.stack import HeldOut, Scores, Stack
 from politigraph.models.text.copies import sketch_of, stories_of
 
 import made_up
@@ -137,3 +138,13 @@ def test_labels_count_the_same_and_a_publisher_counts_as_the_root_of_its_size():
     weights = article_weights(np.array([0] * 9 + [1, 2]), np.array([0] * 10 + [1]))
     assert weights[:10].sum() == pytest.approx(weights[10])
     assert weights[:9].sum() == pytest.approx(3 * weights[9])
+
+
+def test_the_labels_of_a_few_held_out_publishers_bias_no_reading(tiny_encoder, offline):
+    options = PerspectiveOptions(members=["words"], encoder=tiny_encoder, balance=False)
+    lesson = prepare(made_up.examples(120), offline, options, silent).lesson
+    # Three left publishers and one right, of a corpus that is half and half, and scores that say nothing.
+    rows = np.flatnonzero(np.isin(np.arange(120) % 12, [0, 2, 4, 1]))
+    scores = Scores(np.zeros((len(rows), 1, 2)), np.zeros(len(rows)))
+    stack = Stack.fit(lesson, HeldOut(rows, scores, np.zeros(len(rows), bool), np.arange(120)))
+    np.testing.assert_allclose(stack.judge(scores, np.zeros(len(rows), bool)).probabilities, 0.5, atol=0.01)
