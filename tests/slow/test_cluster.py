@@ -41,6 +41,8 @@ def nodes():
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
         patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
         patch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(32))
+        # Otherwise the process that the head forks for a client sometimes dies in gRPC.
+        patch.setenv("GRPC_ENABLE_FORK_SUPPORT", "0")
         from ray._private import node, ray_constants
         from ray.cluster_utils import Cluster as Nodes
 

@@ -66,10 +66,9 @@ def kill(site, victim):
     """Wait for its children to end too, and give them."""
     process = site.neo4j.process() if victim == "neo4j" else psutil.Process(getattr(site, victim).pid)
     children = process.children(recursive=True)
-    process.kill()
     # The keeper serves whoever else has a lease.
-    keeper = site.neo4j.process() and site.neo4j.process().parent()
-    spared = [keeper, *keeper.children()] if keeper else []
+    spared = [] if victim == "neo4j" else [java := site.neo4j.process(), java.parent()]
+    process.kill()
     eventually(lambda: all(has_ended(one) for one in (process, *children) if one not in spared))
     return children
 

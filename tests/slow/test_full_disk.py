@@ -1,8 +1,8 @@
 """Writes that the system refuses. A limit on a process's file sizes does that without privileges."""
 
-import multiprocessing
-import os
 import signal
+import subprocess
+import sys
 
 import pytest
 from faults import Site, disk_full_for
@@ -66,19 +66,23 @@ def test_neo4j_refuses_a_write_that_does_not_fit_and_takes_it_once_there_is_room
     assert found == [200, 404]
 
 
-def _die_while_saving(settings):
-    def write_half(folder):
-        (folder / "weights.safetensors").write_bytes(b"half")
-        os.kill(os.getpid(), signal.SIGKILL)
+DIE_WHILE_SAVING = """
+import os, signal
+from politigraph.core.settings import load_settings
+from politigraph.models.runs import STARTER_ID, Runs
 
-    runs = Runs(settings)
-    runs.add(runs.get(STARTER_ID).model_copy(update={"id": "killed"}), write_half)
+def write_half(folder):
+    (folder / "weights.safetensors").write_bytes(b"half")
+    os.kill(os.getpid(), signal.SIGKILL)
+
+runs = Runs(load_settings())
+runs.add(runs.get(STARTER_ID).model_copy(update={"id": "killed"}), write_half)
+"""
 
 
 def test_the_space_of_a_run_that_was_killed_while_it_was_saved_comes_back(private_settings):
-    saving = multiprocessing.get_context("fork").Process(target=_die_while_saving, args=(private_settings,))
-    saving.start()
-    saving.join()
+    saving = subprocess.run([sys.executable, "-c", DIE_WHILE_SAVING], env=private_settings.environment())
+    assert saving.returncode == -signal.SIGKILL
     runs = Runs(private_settings)
     assert leftovers(private_settings) and [run.id for run in runs.all()] == [STARTER_ID]
     runs.add(runs.get(STARTER_ID).model_copy(update={"id": "next"}), lambda _: None)
